@@ -1,0 +1,1 @@
+"""VulnAgent-X finds vulnerabilities, and shows the evidence for and against each."""

@@ -1,0 +1,1 @@
+"""The engine. It knows no language and no library."""

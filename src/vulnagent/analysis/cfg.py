@@ -1,0 +1,86 @@
+"""Builds a function's control-flow graph, and answers questions about order in it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from vulnagent.analysis.ir import Block, Branch, Exit, Expr, Jump, Return
+from vulnagent.core.source import Span
+
+
+class GraphBuilder:
+    """What a front end writes a function's body through.
+
+    `label` reserves a place to jump to, and `start` begins to write there.
+    """
+
+    def __init__(self, end: Span) -> None:
+        self.handler: int | None = None
+        self.scopes: tuple[Expr, ...] = ()
+        self._falls_off = Return(end)
+        self._blocks: list[Block] = []
+        self._order: list[int] = []
+        self._open: Block | None = None
+        self.start(self.label())
+
+    def label(self) -> int:
+        self._blocks.append(Block(self._falls_off))
+        return len(self._blocks) - 1
+
+    def start(self, label: int) -> None:
+        """Control falls through from the block before, unless that one was closed."""
+        self.close(Jump(label))
+        self._open = block = self._blocks[label]
+        block.handler, block.scopes = self.handler, self.scopes
+        self._order.append(label)
+
+    def emit(self, expr: Expr) -> None:
+        if self._open is None:
+            self.start(self.label())
+        assert self._open is not None
+        self._open.body.append(expr)
+
+    def close(self, how: Exit) -> None:
+        if self._open is not None:
+            self._open.exit, self._open = how, None
+
+    def finish(self) -> list[Block]:
+        """The blocks in the order they were written. Every label must have been started."""
+        number = {label: position for position, label in enumerate(self._order)}
+        blocks = [self._blocks[label] for label in self._order]
+        for block in blocks:
+            if block.handler is not None:
+                block.handler = number[block.handler]
+            if isinstance(block.exit, Jump):
+                block.exit.target = number[block.exit.target]
+            elif isinstance(block.exit, Branch):
+                block.exit.then, block.exit.otherwise = number[block.exit.then], number[block.exit.otherwise]
+        return blocks
+
+
+def successors(block: Block, *, exceptions: bool = True) -> tuple[int, ...]:
+    raised = (block.handler,) if exceptions and block.handler is not None else ()
+    if isinstance(block.exit, Jump):
+        return (block.exit.target, *raised)
+    if isinstance(block.exit, Branch):
+        return (block.exit.then, block.exit.otherwise, *raised)
+    return raised
+
+
+def reachable(
+    blocks: list[Block], starts: Iterable[int], avoiding: Collection[int] = (), *, exceptions: bool = True
+) -> set[int]:
+    """The starts and every block after them, on paths that enter no block of `avoiding`."""
+    seen: set[int] = set()
+    pending = list(starts)
+    while pending:
+        index = pending.pop()
+        if index not in seen and index not in avoiding:
+            seen.add(index)
+            pending.extend(successors(blocks[index], exceptions=exceptions))
+    return seen
+
+
+def dominates(blocks: list[Block], first: int, second: int) -> bool:
+    """Whether every path from the entry to `second` passes through `first`."""
+    return first == second or second not in reachable(blocks, [0], {first})

@@ -1,0 +1,324 @@
+"""The intermediate representation that every language lowers to.
+
+A function is a graph of blocks; a block is a list of expression trees and one exit.
+Nodes compare by identity, and nothing changes them after lowering.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Literal
+
+from vulnagent.core.source import SourceFile, Span
+
+Scalar = str | int | float | bool | None
+Spread = Literal["", "*", "**"]
+"""`*` unpacks a sequence in place, `**` a mapping."""
+
+
+class Op(StrEnum):
+    ADD = "+"
+    SUBTRACT = "-"
+    MULTIPLY = "*"
+    DIVIDE = "/"
+    FLOOR_DIVIDE = "//"
+    MODULO = "%"
+    """On text, printf-style formatting."""
+    POWER = "**"
+    BIT_AND = "&"
+    BIT_OR = "|"
+    BIT_XOR = "^"
+    SHIFT_LEFT = "<<"
+    SHIFT_RIGHT = ">>"
+    EQUAL = "=="
+    LESS = "<"
+    LESS_OR_EQUAL = "<="
+    IS = "is"
+    IN = "in"
+    NOT = "not"
+    AND = "and"
+    OR = "or"
+    """AND and OR short-circuit and give one of their two operands."""
+    CONCAT = "concat"
+    """The operands as text, joined."""
+    SLICE = "slice"
+    """Sequence, start, stop, step; a missing bound is the constant None."""
+    EACH = "each"
+    """Any one element of the operand."""
+    ENTER = "enter"
+    EXIT = "exit"
+    """ENTER and EXIT bracket a scope that manages a resource."""
+    YIELD = "yield"
+    THEN = "then"
+    """Evaluates the operands in order and gives the last."""
+    UNKNOWN = "unknown"
+    """Some value that may depend on the operands."""
+
+
+@dataclass(slots=True, eq=False)
+class Expr:
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Constant(Expr):
+    value: Scalar
+
+
+@dataclass(slots=True, eq=False)
+class Local(Expr):
+    """A variable of this function, or one that it captures. Temporaries start with `%`."""
+
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Global(Expr):
+    """A variable of this module's body, seen from one of its functions."""
+
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Import(Expr):
+    """A module of the project if the language's linker finds one, else a library."""
+
+    module: str
+
+
+@dataclass(slots=True, eq=False)
+class Attribute(Expr):
+    base: Expr
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Item(Expr):
+    base: Expr
+    key: Expr
+
+
+@dataclass(slots=True, eq=False)
+class Argument:
+    value: Expr
+    name: str | None = None
+    spread: Spread = ""
+
+
+@dataclass(slots=True, eq=False)
+class Call(Expr):
+    callee: Expr
+    arguments: tuple[Argument, ...] = ()
+    decorates: bool = False
+    """The only argument is a definition, which the callee wraps or registers."""
+
+
+@dataclass(slots=True, eq=False)
+class Operation(Expr):
+    op: Op
+    operands: tuple[Expr, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Choice(Expr):
+    test: Expr
+    then: Expr
+    otherwise: Expr | None
+    """None when a failed test gives no value at all, as in a comprehension's filter."""
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    value: Expr
+    key: Expr | None = None
+    spread: Spread = ""
+
+
+@dataclass(slots=True, eq=False)
+class Collection(Expr):
+    kind: Literal["list", "tuple", "set", "map"]
+    elements: tuple[Element, ...] = ()
+    repeats: bool = False
+    """The elements stand for any number of their like, as in a comprehension."""
+
+
+@dataclass(slots=True, eq=False)
+class Assign(Expr):
+    target: Expr
+    """A Local, Global, Attribute or Item."""
+    value: Expr
+    updates: bool = False
+    """The value is an Operation whose first operand is the target, as in `n += 1`."""
+
+
+@dataclass(slots=True, eq=False)
+class Define(Expr):
+    """Makes a function or a class, which captures the variables that it names."""
+
+    definition: Function
+
+
+@dataclass(slots=True, eq=False)
+class Jump:
+    target: int
+
+
+@dataclass(slots=True, eq=False)
+class Branch:
+    test: Expr
+    then: int
+    otherwise: int
+
+
+@dataclass(slots=True, eq=False)
+class Return:
+    span: Span
+    value: Expr | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Raise:
+    span: Span
+    value: Expr | None = None
+
+
+Exit = Jump | Branch | Return | Raise
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    exit: Exit
+    body: list[Expr] = field(default_factory=list)
+    handler: int | None = None
+    """Where an exception raised in this block goes."""
+    scopes: tuple[Expr, ...] = ()
+    """The managed resources, such as locks, that are held here."""
+
+
+@dataclass(slots=True, eq=False)
+class Parameter:
+    span: Span
+    name: str
+    spread: Spread = ""
+    keyword_only: bool = False
+    default: Expr | None = None
+    annotation: Expr | None = None
+    """Like the default, it is evaluated with only the module's names in scope."""
+
+
+class Kind(Enum):
+    MODULE = "module"
+    CLASS = "class"
+    """A class is its body: the variables that it leaves behind are the members."""
+    FUNCTION = "function"
+    METHOD = "method"
+    """Its first parameter is the instance."""
+    CLASS_METHOD = "class method"
+    PROPERTY = "property"
+    TEMPLATE = "template"
+    """Its parameters are a map of variables, and whether output is escaped."""
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    name: str
+    kind: Kind
+    span: Span
+    module: Module = field(repr=False)
+    parent: Function | None = field(default=None, repr=False)
+    parameters: tuple[Parameter, ...] = ()
+    blocks: list[Block] = field(default_factory=list, repr=False)
+    """Numbered so that only a loop jumps backwards. The first is the entry."""
+    captures: tuple[str, ...] = ()
+    """Variables of enclosing functions that it, or a definition inside it, uses."""
+    returns: Expr | None = None
+    """The declared type of the result."""
+    bases: tuple[Expr, ...] = ()
+    declared: dict[str, Expr] = field(default_factory=dict, repr=False)
+    """A class's fields that have a declared type, in order."""
+    mentions: frozenset[str] = field(default=frozenset(), repr=False)
+    """The names of the attributes, globals, imports and keywords that it uses."""
+    stores: frozenset[str] = field(default=frozenset(), repr=False)
+    """The names of the attributes and globals that it assigns."""
+
+    @property
+    def qualified_name(self) -> str:
+        if self.parent is None or self.parent.kind is Kind.MODULE:
+            return self.name
+        return f"{self.parent.qualified_name}.{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Suppression:
+    """A comment that silences some rules for one statement."""
+
+    span: Span
+    rules: tuple[str, ...]
+    reason: str
+
+
+@dataclass(slots=True, eq=False)
+class Module:
+    source: SourceFile
+    language: str
+    functions: list[Function] = field(default_factory=list, repr=False)
+    """The module's own body first, then every definition in it."""
+    imports: dict[str, Expr] = field(default_factory=dict, repr=False)
+    """Names that stand for something imported, and for nothing else."""
+    wildcards: list[Import] = field(default_factory=list, repr=False)
+    """Modules whose names are all imported."""
+    dependencies: set[str] = field(default_factory=set, repr=False)
+    """Every module that it imports anywhere."""
+    suppressions: list[Suppression] = field(default_factory=list, repr=False)
+    warnings: list[str] = field(default_factory=list, repr=False)
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    @property
+    def body(self) -> Function:
+        return self.functions[0]
+
+
+def children(expr: Expr) -> tuple[Expr, ...]:
+    match expr:
+        case Attribute():
+            return (expr.base,)
+        case Call():
+            return (expr.callee, *(argument.value for argument in expr.arguments))
+        case Operation():
+            return expr.operands
+        case Assign():
+            return (expr.value, expr.target)
+        case Item():
+            return (expr.base, expr.key)
+        case Choice():
+            return (expr.test, expr.then, expr.otherwise) if expr.otherwise else (expr.test, expr.then)
+        case Collection():
+            return tuple(part for e in expr.elements for part in (e.key, e.value) if part)
+    return ()
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    """The expression and all that is inside it, but not the bodies of definitions."""
+    pending = [expr]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(reversed(children(node)))
+
+
+def roots(block: Block) -> list[Expr]:
+    """The block's expression trees in the order they run, its exit's included."""
+    if isinstance(block.exit, Jump):
+        return block.body
+    last = block.exit.test if isinstance(block.exit, Branch) else block.exit.value
+    return [*block.body, last] if last else block.body
+
+
+def expressions(function: Function) -> Iterator[Expr]:
+    for block in function.blocks:
+        for root in roots(block):
+            yield from walk(root)

@@ -1,0 +1,87 @@
+"""Everything that a user can set."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from vulnagent.core.finding import Severity
+
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+ThreatModel = Literal["remote", "local", "library"]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Stages(_Section):
+    screening: bool = True
+    context: bool = True
+    agents: bool = True
+    fusion: bool = True
+    escalation: bool = True
+    memory: bool = True
+
+
+class Agents(_Section):
+    router: bool = True
+    semantic: bool = True
+    security: bool = True
+    logic: bool = True
+    sceptic: bool = True
+
+
+class Weights(_Section):
+    """Named as in the paper's three formulas."""
+
+    alpha: Weight = 0.5
+    beta: Weight = 0.3
+    gamma: Weight = 0.2
+    lambda1: Weight = 0.3
+    lambda2: Weight = 0.5
+    lambda3: Weight = 0.2
+    w1: Weight = 0.10
+    w2: Weight = 0.60
+    w3: Weight = 0.18
+    w4: Weight = 0.12
+    w5: Weight = 0.40
+    w6: Weight = 0.80
+
+
+class Settings(_Section):
+    root: Path | None = None
+    function: str | None = None
+    """`FILE:NAME`: report only on this function."""
+    threat_model: ThreatModel | None = None
+    """None takes each language's default."""
+    exclude: tuple[str, ...] = ()
+    """Patterns in the style of `.gitignore`."""
+    disable: tuple[str, ...] = ()
+    """Rule names."""
+    libraries: tuple[Path, ...] = ()
+    """The user's own library files."""
+    min_confidence: Fraction | None = None
+    """None means `tau_low`."""
+    min_severity: Severity | None = None
+    """None keeps low findings in the report, and counts them in one line of text."""
+    fail_on: Severity = Severity.MEDIUM
+    jobs: Annotated[int, Field(ge=1)] | None = None
+    cache: bool = True
+    preset: Literal["paper"] | None = None
+    k: Annotated[int, Field(ge=1)] = 8
+    b: Annotated[int, Field(ge=0)] = 6000
+    tau_high: Fraction = 0.82
+    tau_low: Fraction = 0.48
+    stages: Stages = Stages()
+    agents: Agents = Agents()
+    weights: Weights = Weights()
+
+    @model_validator(mode="after")
+    def _thresholds_in_order(self) -> Self:
+        if self.tau_low > self.tau_high:
+            raise ValueError("tau_low must not exceed tau_high")
+        return self

@@ -1,0 +1,1 @@
+"""Weaknesses and libraries, as schema-checked data."""

@@ -1,0 +1,277 @@
+"""The format of library and weakness files. docs/libraries.md explains it with examples."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from vulnagent.core.finding import Severity
+
+Scalar = bool | int | float | str | None
+
+_OPERAND = re.compile(r"(self|@[\w.]+|\*\*|\*|\.\.\.|\d+\+|\w+(\|\w+)*)(#\w+|\[[^\]]+\])*")
+
+
+def _check_operand(text: str) -> str:
+    if not _OPERAND.fullmatch(text):
+        raise ValueError(f"{text!r} names no argument; write for example 0|url, self or 1+")
+    return text
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+_OneOrMany = BeforeValidator(_listed)
+
+Operand = Annotated[str, BeforeValidator(str), AfterValidator(_check_operand)]
+"""A part of a call.
+
+`0|url` is the first positional argument or the keyword `url`; `self` the receiver; `1+` the positional
+arguments from the second on; `*` all arguments; `**` the named ones; `...` a mapping that is unpacked into
+the call; `@name` a project-wide setting that some `set` stored. Selectors may follow: `[0]` or `[key]` one
+element, `[1+]` the later elements, `[keys]` a mapping's keys, `[top]` the value without what it contains,
+`#name` what a `keep` or `set` stored on the value.
+"""
+Operands = Annotated[tuple[Operand, ...], _OneOrMany]
+Names = Annotated[tuple[str, ...], _OneOrMany]
+"""Dotted names. `a.{b,c}` stands for `a.b` and `a.c`."""
+
+SourceKind = Literal["remote", "local", "library", "stored", "identity", "password", "secret", "error"]
+"""The first three are input, by threat model. `stored` is read from a database; `identity` is who the caller
+has proved to be; `error` is an exception's text or a stack trace."""
+
+Mark = Literal["structured", "resolved", "host", "indirect", "decoded", "prefixed", "cookie", "trace"]
+"""What is known of a flowing value: it may be a map or a list; it is a normalised path; it is a URL's host;
+input only chose it (a named file's content); it was decoded, which undoes earlier checks; fixed text comes
+before it; it came in a cookie; it is a whole stack trace."""
+
+Role = Literal[
+    "authenticates",  # as a decorator, base class, dependency or call, it turns away an unknown caller
+    "authorises",  # likewise, a caller who lacks a right
+    "public",  # declares that a route is open on purpose
+    "csrf-exempt",
+    "verifies",  # checks a password, signature, token or certificate, and raises or returns false
+    "rejects",  # ends the request with an error
+    "writes",  # changes a database or a file
+    "probes",  # asks whether a file exists or may be used; the path is the first argument, else the receiver
+    "opens",  # opens, creates, changes or removes the file that it is given in the same way
+    "closes",  # its receiver may not be used afterwards
+    "uses",  # fails if its receiver is closed
+    "locks",  # is, or takes, a lock or a transaction
+    "spawns",  # runs a function that it is given on another thread
+    "harmless",  # a hash or a random number that is passed here protects nothing
+]
+
+Effect = Literal[
+    "append", "extend", "insert", "pop", "remove", "clear", "shuffle", "get", "put", "setdefault", "update",
+    "keys", "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length",
+    "text", "format", "join", "replace", "starts-with", "ends-with", "match", "search", "fullmatch",
+    "substitute", "getattr", "setattr", "import", "namespace", "super", "isinstance", "partial", "first",
+    "absorb", "never-returns",
+]  # fmt: skip
+"""Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
+arguments to the receiver's content; `never-returns` raises or exits."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
+
+
+class Test(_Strict):
+    """A test of one operand. All the parts that are given must hold. A bare scalar is short for `equals`."""
+
+    equals: Annotated[tuple[Scalar, ...], _OneOrMany] = ()
+    """It can be one of these constants."""
+    given: bool | None = None
+    truthy: bool | None = None
+    """It can be true, or can be false. A missing argument is false, and an unknown value can be either."""
+    matches: re.Pattern[str] | None = None
+    """Its known text has a match. A NUL character stands for each unknown part."""
+    is_: Names = Field((), alias="is")
+    """It can be one of these library objects or types; `*` is a wildcard."""
+    contains: Annotated[tuple[Scalar, ...], _OneOrMany] = ()
+    """It is a collection that holds one of these constants."""
+    below: float | None = None
+
+
+def _as_test(value: object) -> object:
+    return value if isinstance(value, dict | Test) else {"equals": value}
+
+
+Conditions = dict[Operand, Annotated[Test, BeforeValidator(_as_test)]]
+
+
+class Guard(_Strict):
+    """A check whose outcome shows that a value is safe."""
+
+    of: Operand = "0"
+    passes: Literal[True, False, "returns"] = True
+    """The result that means safe; `returns` for a check that raises."""
+    clears: Names = ("all",)
+    needs: Mark | None = None
+
+
+class Route(_Strict):
+    """The call registers a request handler, or a class of them."""
+
+    style: str
+    handler: Operand | None = None
+    """If it is not given or not passed, the result is a decorator for the handler."""
+    path: Operand | None = None
+    methods: Operand | None = None
+    """Without it, a call named after an HTTP method registers that method."""
+    guards: Operand | None = None
+    """Checks that run before the handler."""
+    hook: bool = False
+    """It runs before or around other handlers of the same receiver, or on their errors."""
+
+
+class Render(_Strict):
+    """The call renders a template of the project. With no `variables` it is a decorator, and the decorated
+    function's result holds them."""
+
+    template: Operand
+    variables: Operands = ()
+    escapes: bool | Literal["by-extension"] = True
+    escapes_if: Operand | None = None
+    """When this is passed or set, it overrides `escapes`."""
+
+
+class Callback(_Strict):
+    """The call runs a function that it is given."""
+
+    function: Operand
+    arguments: Operands = ()
+    spread: Operand | None = None
+    """A sequence of further arguments."""
+    keywords: Operand | None = None
+    each: Operand | None = None
+    """A collection whose elements are passed one at a time."""
+
+
+class Row(_Strict):
+    """One fact about some calls or attributes. Every row that fits a call applies.
+
+    `x[k]` is a call of `X.[]`, `x[k] = v` of `X.[]=`, and `x.a = v` of `X.a=`. A name that starts with `*.`
+    is a method of a receiver of unknown type. A class and its instances have the same name.
+    """
+
+    call: Names = ()
+    read: Names = ()
+    when: Conditions = {}
+    """All must hold."""
+    unless: Conditions = {}
+    """None may hold."""
+
+    returns: str | None = None
+    """The result's type. `self` is the receiver's; `owner` is the project class that `#owner` holds, which
+    is set on whatever is reached through a class with a library base."""
+    elements: str | None = None
+    """The type of the result's elements, in the same terms."""
+    flow: Literal["whole", "part", "none"] | None = None
+    """How input in the arguments and the receiver reaches the result: as the same value in another form, as
+    something derived from it, or not at all. The default is `none` if a row has a `sink` or `source`."""
+    flow_from: Operands = ()
+    """Limits `flow` to these."""
+    source: SourceKind | None = None
+    marks: Annotated[tuple[Mark, ...], _OneOrMany] = ()
+    sanitises: Names = ()
+    """Rule names, or `all`."""
+    guard: Guard | None = None
+    sink: dict[str, Operands] = {}
+    """A rule name or a shared place (`response`, `log`, `storage`, `digest`), and what must not reach it."""
+    needs: Mark | None = None
+    without: Mark | None = None
+    """`needs` and `without` narrow `sink` to values with, or without, a mark."""
+    misuse: str | None = None
+    """The rule that this call breaks by itself."""
+    note: str = ""
+    """What is wrong, as a clause for the message."""
+    keep: dict[str, Operand] = {}
+    """Stored on the result, and handed on to every typed result of its methods."""
+    set: dict[str, Operand] = {}
+    """Stored on the receiver, or project-wide if the name starts with `@`."""
+    roles: Annotated[tuple[Role, ...], _OneOrMany] = ()
+    effect: Effect | None = None
+    keys: int = 1
+    """For `get` and `put`: how many leading arguments make up the key."""
+    route: Route | None = None
+    render: Render | None = None
+    callback: Callback | None = None
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        if bool(self.call) == bool(self.read):
+            raise ValueError("a row needs exactly one of `call` and `read`")
+        return self
+
+
+class Style(_Strict):
+    """How a framework calls its handlers, and how to recognise those that no call registers."""
+
+    leading: Names = ()
+    """The types of the first parameters, after the instance. `input` is plain input."""
+    others: Literal["input", "path", "none"] = "none"
+    """The other parameters: all are input, or those named in the route's path are (all, if it is unknown)."""
+    structured: bool = False
+    """Parameters of no declared scalar type may be maps or lists."""
+    injectors: Names = ()
+    """As a default or in an annotation, these fill a parameter with the result of the function they name."""
+    responds: str | None = None
+    """What a handler returns is passed to the rows of this name."""
+    bases: Names = ()
+    methods: Names = ()
+    """The handlers in a class that has one of the `bases` or is registered. `*` is a wildcard."""
+    signature: Names = ()
+    """A function is taken for a handler if its first parameters have these names (`a|b` for either)..."""
+    imports: Names = ()
+    """...and its module imports one of these, if any are given."""
+
+
+class Setting(_Strict):
+    """A configuration name, as a variable, attribute, key or keyword, and a value that it must not have."""
+
+    names: Names
+    value: Annotated[Test, BeforeValidator(_as_test)]
+    misuse: str
+    note: str
+
+
+class Library(_Strict):
+    library: str
+    language: str = "python"
+    aliases: dict[str, str] = {}
+    """Another name, and the name that the rows use. It covers the members too."""
+    extends: dict[str, Names] = {}
+    """A type, and the types whose members it also has."""
+    styles: dict[str, Style] = {}
+    settings: tuple[Setting, ...] = ()
+    rows: tuple[Row, ...] = ()
+
+
+class Weakness(_Strict):
+    rule: str
+    title: str
+    cwe: int
+    severity: Severity
+    agent: Literal["security", "semantic", "logic"] = "security"
+    what: str
+    why: str
+    advice: str
+    bad: str
+    better: str
+    reaches: str = ""
+    """For a flow: what the value reaches, as a noun phrase."""
+    sources: tuple[SourceKind, ...] = ()
+    """The kinds of value that matter. Naming `remote` takes in all input of the threat model."""
+    sinks: tuple[str, ...] = ()
+    """Places that count besides the rule's own sinks."""
+    any_value: bool = False
+    """The flaw does not depend on the value's characters, so `all` does not clear it."""
+    metacharacters: str = ""
+    """A value that can hold none of these is safe."""
+    safe_without: tuple[tuple[str, ...], ...] = ()
+    """A value is safe if every string in one of these groups is known to be absent."""

@@ -1,0 +1,1 @@
+"""Front ends: each lowers one language to the IR and links its names."""

@@ -1,0 +1,1 @@
+"""The scanned tree: its root, its files and what is left out."""
