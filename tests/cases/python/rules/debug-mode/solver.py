@@ -1,0 +1,6 @@
+DEBUG = True  # safe: debug-mode
+
+
+def trace(step):
+    if DEBUG:
+        print(step)
