@@ -69,14 +69,7 @@ class Constant(Expr):
 
 @dataclass(slots=True, eq=False)
 class Local(Expr):
-    """A variable of this function, or one that it captures. Temporaries start with `%`."""
-
-    name: str
-
-
-@dataclass(slots=True, eq=False)
-class Global(Expr):
-    """A variable of this module's body, seen from one of its functions."""
+    """One of the function's `variables`, or else a name of its module. Temporaries hold a `%`."""
 
     name: str
 
@@ -147,7 +140,7 @@ class Collection(Expr):
 @dataclass(slots=True, eq=False)
 class Assign(Expr):
     target: Expr
-    """A Local, Global, Attribute or Item."""
+    """A Local, Attribute or Item."""
     value: Expr
     updates: bool = False
     """The value is an Operation whose first operand is the target, as in `n += 1`."""
@@ -231,6 +224,8 @@ class Function:
     parameters: tuple[Parameter, ...] = ()
     blocks: list[Block] = field(default_factory=list, repr=False)
     """Numbered so that only a loop jumps backwards. The first is the entry."""
+    variables: frozenset[str] = field(default=frozenset(), repr=False)
+    """The names that are not the module's: its own, and those that it captures."""
     captures: tuple[str, ...] = ()
     """Variables of enclosing functions that it, or a definition inside it, uses."""
     returns: Expr | None = None
@@ -239,7 +234,7 @@ class Function:
     declared: dict[str, Expr] = field(default_factory=dict, repr=False)
     """A class's fields that have a declared type, in order."""
     mentions: frozenset[str] = field(default=frozenset(), repr=False)
-    """The names of the attributes, globals, imports and keywords that it uses."""
+    """The names of the attributes, globals, imports and keywords that it uses, and its constant keys."""
     stores: frozenset[str] = field(default=frozenset(), repr=False)
     """The names of the attributes and globals that it assigns."""
 

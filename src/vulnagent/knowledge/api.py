@@ -1,0 +1,134 @@
+"""An index of the library files, by dotted name."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from vulnagent.knowledge.schema import Library, Row
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_LONGEST_NAME = 8
+"""Dots in an unmodelled name. Beyond this a chain of members stops growing, so that loops converge."""
+
+
+def expand(names: Iterable[str]) -> Iterator[str]:
+    """Spells out `a.{b,c}`."""
+    for name in names:
+        if braces := _BRACES.search(name):
+            before, after = name[: braces.start()], name[braces.end() :]
+            yield from expand(before + choice.strip() + after for choice in braces[1].split(","))
+        else:
+            yield name
+
+
+class Api:
+    """A library's module, class, instance or function. There is one object per name."""
+
+    def __init__(self, name: str, knowledge: Knowledge) -> None:
+        self.name = name
+        self.calls = tuple(knowledge.calls.get(name, ()))
+        self.reads = tuple(knowledge.reads.get(name, ()))
+        self.known = name in knowledge.names
+        self.carries_input = name in knowledge.carriers
+        self._knowledge = knowledge
+        self._members: dict[str, Api] = {}
+
+    def __repr__(self) -> str:
+        return f"Api({self.name})"
+
+    @cached_property
+    def lineage(self) -> tuple[Api, ...]:
+        """Itself, then the types that it extends."""
+        found = [self]
+        for api in found:
+            bases = map(self._knowledge.api, self._knowledge.extends.get(api.name, ()))
+            found += [base for base in bases if base not in found]
+        return tuple(found)
+
+    @cached_property
+    def roles(self) -> frozenset[str]:
+        """Those that hold whatever the arguments are."""
+        rows = (*self.calls, *self.reads)
+        return frozenset(role for row in rows if not row.when for role in row.roles)
+
+    def member(self, name: str) -> Api:
+        if (found := self._members.get(name)) is None:
+            found = self._members[name] = self._find(name)
+        return found
+
+    def is_a(self, patterns: Iterable[str]) -> bool:
+        names = [api.name for api in self.lineage]
+        names += [name.removeprefix("builtins.") for name in names]
+        return any(
+            fnmatchcase(name, pattern if "*" in pattern else self._knowledge.api(pattern).name)
+            for pattern in expand(patterns)
+            for name in names
+        )
+
+    def _find(self, name: str) -> Api:
+        candidates = [self._knowledge.api(f"{api.name}.{name}") for api in self.lineage]
+        fallback = candidates[0] if self.name.count(".") < _LONGEST_NAME else self
+        return next((candidate for candidate in candidates if candidate.known), fallback)
+
+
+class Knowledge:
+    def __init__(self, libraries: Iterable[Library]) -> None:
+        libraries = list(libraries)
+        self.styles = {name: style for library in libraries for name, style in library.styles.items()}
+        self.settings = [setting for library in libraries for setting in library.settings]
+        self.calls: dict[str, list[Row]] = defaultdict(list)
+        self.reads: dict[str, list[Row]] = defaultdict(list)
+        self.extends: dict[str, list[str]] = defaultdict(list)
+        self._aliases: dict[str, str] = {}
+        self._apis: dict[str, Api] = {}
+
+        aliases = [(name, to) for lib in libraries for key, to in lib.aliases.items() for name in expand([key])]
+        for name, target in sorted(aliases, key=lambda alias: alias[0].count(".")):
+            owner, dot, last = name.rpartition(".")
+            self._aliases[self._canonical(owner) + dot + last] = target
+        for library in libraries:
+            self._index(library)
+
+        rows = [*self.calls.items(), *self.reads.items()]
+        bases = expand(base for style in self.styles.values() for base in style.bases)
+        named = [*self.calls, *self.reads, *self.extends, *self._aliases, *map(self._canonical, bases)]
+        self.names = {prefix for name in named for prefix in _prefixes(name)}
+        self.carriers = {name.rpartition(".")[0] for name, of in rows if any(r.source == "remote" for r in of)}
+        self.carriers |= {name for name, of in self.extends.items() if self.carriers.intersection(of)}
+
+    def api(self, name: str) -> Api:
+        if (found := self._apis.get(name)) is None:
+            canonical = self._canonical(name)
+            found = self._apis.get(canonical) or Api(canonical, self)
+            self._apis[name] = self._apis[canonical] = found
+        return found
+
+    def spellings(self, name: str) -> set[str]:
+        """The last words under which code can mention this name."""
+        aliases = [alias for alias, target in self._aliases.items() if target == name]
+        return {each.rpartition(".")[2] for each in (name, *aliases)}
+
+    def _index(self, library: Library) -> None:
+        for key, bases in library.extends.items():
+            for name in expand([key]):
+                self.extends[self._canonical(name)] += expand(bases)
+        for row in library.rows:
+            for name in expand(row.call or row.read):
+                (self.calls if row.call else self.reads)[self._canonical(name)].append(row)
+
+    def _canonical(self, name: str) -> str:
+        resolved = ""
+        for word in name.split("."):
+            resolved = f"{resolved}.{word}" if resolved else word
+            resolved = self._aliases.get(resolved, resolved)
+        return resolved
+
+
+def _prefixes(name: str) -> Iterator[str]:
+    while name:
+        yield name
+        name = name.rpartition(".")[0]

@@ -1,0 +1,70 @@
+"""Loads and checks the weakness and library files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from vulnagent.core.errors import UsageError
+from vulnagent.knowledge.schema import Library, Weakness
+
+_DATA = Path(__file__).parent
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+@cache
+def weaknesses() -> Mapping[str, Weakness]:
+    """Every rule, by name."""
+    loaded = (_load(path, Weakness) for path in sorted(_DATA.glob("weaknesses/*.yaml")))
+    return {weakness.rule: weakness for weakness in loaded}
+
+
+def libraries(users: Iterable[Path] = ()) -> list[Library]:
+    """The libraries that we ship, then the user's."""
+    found = list(_shipped())
+    for path in users:
+        found.append(library := _load(path, Library))
+        if problem := dangling_name(library, found):
+            raise UsageError(f"{path}: {problem}")
+    return found
+
+
+def dangling_name(library: Library, among: Iterable[Library]) -> str | None:
+    """Describes the first rule or style that the library names and nothing defines."""
+    rules = set(weaknesses())
+    places = {place for weakness in weaknesses().values() for place in weakness.sinks}
+    styles = {name for other in among for name in other.styles}
+    uses = [(f"settings.{n}.misuse", s.misuse, rules) for n, s in enumerate(library.settings)]
+    for n, row in enumerate(library.rows):
+        uses += [(f"rows.{n}.sink", name, rules | places) for name in row.sink]
+        uses += [(f"rows.{n}.sanitises", name, {"all", *rules}) for name in row.sanitises]
+        if row.guard:
+            uses += [(f"rows.{n}.guard", name, {"all", *rules}) for name in row.guard.clears]
+        if row.misuse:
+            uses.append((f"rows.{n}.misuse", row.misuse, rules))
+        if row.route:
+            uses.append((f"rows.{n}.route", row.route.style, styles))
+    return next((f"{where}: unknown name {name!r}" for where, name, known in uses if name not in known), None)
+
+
+@cache
+def _shipped() -> tuple[Library, ...]:
+    return tuple(_load(path, Library) for path in sorted(_DATA.glob("libraries/*/*.yaml")))
+
+
+def _load(path: Path, model: type[_Model]) -> _Model:
+    try:
+        return model.model_validate(yaml.load(path.read_bytes(), yaml.CSafeLoader))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "top level"
+        raise UsageError(f"{path}: {where}: {first['msg']}") from None
