@@ -1,0 +1,7 @@
+"""What can be known of a regular expression without running it."""
+
+from vulnagent.analysis.regex.ambiguity import catastrophic
+from vulnagent.analysis.regex.constraints import alphabet, excluded, fixed_prefix
+from vulnagent.analysis.regex.syntax import Mode
+
+__all__ = ["Mode", "alphabet", "catastrophic", "excluded", "fixed_prefix"]
