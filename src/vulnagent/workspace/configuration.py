@@ -1,0 +1,155 @@
+"""Gathers the settings: the user's own file, then the repository's, then the command line."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+from pydantic import ValidationError
+
+from vulnagent.core.errors import UsageError
+from vulnagent.core.settings import Settings
+from vulnagent.workspace.files import Unreadable, decode, read_bytes
+from vulnagent.workspace.root import find_root
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    value: Any
+    origin: str
+    """Where it was set, as an error names it."""
+
+
+_Layer = dict[str, _Entry]
+"""By dotted name."""
+
+
+def load_settings(
+    paths: Sequence[Path], overrides: Mapping[str, object] | None = None, assignments: Sequence[str] = ()
+) -> Settings:
+    """`overrides` holds flags or a caller's fields, and `assignments` the texts of `--set NAME=VALUE`."""
+    own = _own_layer()
+    given = _layer(overrides or {}, origin="")
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise UsageError(f"--set: write NAME=VALUE, not {assignment!r}")
+        given |= _layer({name: value.strip()}, origin="--set")
+
+    chosen = _validate({name: entry for name, entry in (own | given).items() if name == "root"}).root
+    return _validate(own | _repository_layer(find_root(paths, chosen)) | given)
+
+
+def _own_layer() -> _Layer:
+    file = user_config_path("vulnagent", appauthor=False) / "vulnagent.toml"
+    if not os.path.exists(file):
+        return {}
+    text = _read(file, within=file.resolve().parent)
+    return _anchor_libraries(_layer(_parse(text, file), str(file)), file.parent)
+
+
+def _repository_layer(root: Path) -> _Layer:
+    file, table = _repository_table(root)
+    layer = _anchor_libraries(_layer(table, str(file)), root)
+    if "root" in layer:
+        raise UsageError(f"{file}: root: a repository's own file may not set it; pass --root")
+    for library in layer["libraries"].value if "libraries" in layer else ():
+        if not Path(os.path.realpath(library)).is_relative_to(root):
+            raise UsageError(f"{file}: libraries: {library} is outside the root")
+    return layer
+
+
+def _repository_table(root: Path) -> tuple[Path, Mapping[str, object]]:
+    if os.path.lexists(file := root / "vulnagent.toml"):
+        return file, _parse(_read(file, within=root), file)
+    file = root / "pyproject.toml"
+    # A fault in a pyproject.toml that says nothing to us is no reason to refuse a scan.
+    try:
+        text = decode(read_bytes(file, root))
+    except Unreadable:
+        return file, {}
+    tools = _parse(text, file).get("tool") if "vulnagent" in text else None
+    table = tools.get("vulnagent", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise UsageError(f"{file}: tool.vulnagent: should be a table")
+    return file, table
+
+
+def _read(file: Path, within: Path) -> str:
+    try:
+        return decode(read_bytes(file, within))
+    except Unreadable as error:
+        raise UsageError(f"{file}: {error.reason}") from error
+
+
+def _parse(text: str, file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{file}: not valid TOML: {error}") from error
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+_DEFAULTS = dict(_flatten(Settings().model_dump()))
+
+
+def _layer(table: Mapping[str, object], origin: str) -> _Layer:
+    layer = {}
+    for written, value in _flatten(table):
+        name = written.strip().lower().replace("-", "_")
+        if name not in _DEFAULTS:
+            raise _error(origin, f"unknown setting {written!r}{_suggestion(name)}")
+        if isinstance(_DEFAULTS[name], tuple) and isinstance(value, str):
+            value = [item.strip() for item in value.split(",") if item.strip()]
+        layer[name] = _Entry(value, origin)
+    return layer
+
+
+def _suggestion(name: str) -> str:
+    related = [known for known in _DEFAULTS if name in known.split(".")]
+    closest = related or get_close_matches(name, _DEFAULTS, n=1)
+    return f"; did you mean {closest[0]!r}?" if closest else ""
+
+
+def _anchor_libraries(layer: _Layer, folder: Path) -> _Layer:
+    """A settings file names library files relative to itself."""
+    if (entry := layer.get("libraries")) is None:
+        return layer
+    libraries = _validate({"libraries": entry}).libraries
+    if any("\0" in str(library) for library in libraries):
+        raise _error(entry.origin, "libraries: a path cannot hold a NUL character")
+    return layer | {"libraries": replace(entry, value=[folder / library for library in libraries])}
+
+
+def _validate(layer: _Layer) -> Settings:
+    table: dict[str, Any] = {}
+    for name, entry in layer.items():
+        section, _, key = name.rpartition(".")
+        (table.setdefault(section, {}) if section else table)[key] = entry.value
+    try:
+        return Settings.model_validate(table)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        problem = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").replace("tuple", "list")
+        if name := ".".join(part for part in fault["loc"] if isinstance(part, str)):
+            raise _error(layer[name].origin, f"{name}: {problem} (got {fault['input']!r})") from error
+        # A rule about several settings names them in its message.
+        origins = {entry.origin for name, entry in layer.items() if name in problem.split() and entry.origin}
+        raise _error(" and ".join(sorted(origins)), problem) from error
+
+
+def _error(origin: str, problem: str) -> UsageError:
+    return UsageError(f"{origin}: {problem}" if origin else problem)
