@@ -1,0 +1,13 @@
+library: MarkupSafe
+
+aliases:
+  jinja2.Markup: markupsafe.Markup
+  jinja2.escape: markupsafe.escape
+  jinja2.utils.markupsafe: markupsafe
+
+rows:
+  - call: markupsafe.Markup
+    sink: {xss: 0}
+  - call: ["markupsafe.{escape,escape_silent}", "markupsafe.Markup.{escape,format,join}"]
+    flow: whole
+    sanitises: xss
