@@ -10,8 +10,8 @@ FORMULAS = {"double": "2 * x", "square": "x * x"}
 def calculate():
     formula = request.form["formula"]
     eval(formula)  # finds: code-injection
-    ast.literal_eval(formula)  # safe: code-injection
     eval(formula, {"__builtins__": {}})  # finds: code-injection
+    ast.literal_eval(formula)  # safe: code-injection
     eval(FORMULAS[formula], {"x": 3})  # safe: code-injection
     return "ok"
 

@@ -24,10 +24,10 @@ def ping():
 def pause():
     seconds = request.args["seconds"]
     subprocess.run(f"sleep {seconds}", shell=True)  # finds: command-injection
-    subprocess.run(f"sleep {float(seconds)}", shell=True)  # safe: command-injection
     subprocess.check_output(["sh", "-c", f"sleep {seconds}"])  # finds: command-injection
     if seconds.isdigit():
         subprocess.check_output(["sh", "-c", f"sleep {seconds}"])  # safe: command-injection
+    subprocess.run(f"sleep {float(seconds)}", shell=True)  # safe: command-injection
     return "ok"
 
 

@@ -31,8 +31,8 @@ def by_size():
     cursor = pymysql.connect(database="shop").cursor()
     size = request.args["size"]
     cursor.execute(f"SELECT * FROM items WHERE size = {size}")  # finds: sql-injection
-    cursor.execute(f"SELECT * FROM items WHERE size = {int(size)}")  # safe: sql-injection
     cursor.execute(f"SELECT * FROM items WHERE size = {html.escape(size)}")  # finds: sql-injection
+    cursor.execute(f"SELECT * FROM items WHERE size = {int(size)}")  # safe: sql-injection
     return "ok"
 
 

@@ -14,16 +14,16 @@ app = Flask(__name__)
 def basket():
     raw = base64.b64decode(request.cookies["basket"])
     pickle.loads(raw)  # finds: unsafe-deserialization
-    json.loads(raw)  # safe: unsafe-deserialization
     marshal.loads(raw)  # finds: unsafe-deserialization
+    json.loads(raw)  # safe: unsafe-deserialization
     return "ok"
 
 
 @app.post("/settings")
 def settings():
     yaml.load(request.data, Loader=yaml.Loader)  # finds: unsafe-deserialization
-    yaml.load(request.data, Loader=yaml.SafeLoader)  # safe: unsafe-deserialization
     yaml.unsafe_load(request.data)  # finds: unsafe-deserialization
+    yaml.load(request.data, Loader=yaml.SafeLoader)  # safe: unsafe-deserialization
     yaml.safe_load(request.data)  # safe: unsafe-deserialization
     return "ok"
 

@@ -1,0 +1,3 @@
+ALLOW_SHELL = False
+LEVEL = 3
+PROGRAMS = ("date", "uptime")

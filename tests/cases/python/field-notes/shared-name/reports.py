@@ -1,0 +1,5 @@
+import os
+
+
+def run(name):
+    os.system("report " + name)  # safe: command-injection

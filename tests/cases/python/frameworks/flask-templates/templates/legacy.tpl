@@ -1,0 +1,2 @@
+<p>{{ name }}</p> {# finds: xss #}
+<p>{{ name|e }}</p> {# safe: xss #}
