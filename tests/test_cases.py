@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from annotations import Site, read_lines, read_markers, read_threat_model
-from vulnagent.knowledge.catalogue import weaknesses
 
 import vulnagent
+from vulnagent.knowledge.catalogue import weaknesses
 
 TESTS = Path(__file__).parent
 CASES = TESTS / "cases"
