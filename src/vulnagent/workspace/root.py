@@ -32,6 +32,12 @@ def find_root(paths: Sequence[Path], chosen: Path | None = None) -> Path:
     return root
 
 
+def implied_paths(function: str | None) -> list[Path]:
+    """With no path a scan reads the current folder, unless `FILE:NAME` names a file elsewhere."""
+    file = Path((function or "").rpartition(":")[0])
+    return [file] if os.path.isfile(file) and not locate(file).is_relative_to(Path.cwd()) else []
+
+
 def _common_folder(targets: list[Path]) -> Path:
     try:
         return Path(os.path.commonpath([path if os.path.isdir(path) else path.parent for path in targets]))

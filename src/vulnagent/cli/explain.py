@@ -1,0 +1,28 @@
+"""`vulnagent explain`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from vulnagent.workspace.root import find_root
+
+
+def explain(
+    id_prefix: Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")],
+    path: Annotated[
+        Path | None, Argument(metavar="[PATH]", help="What was scanned. Default: the current folder.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="A JSON report to read instead of the last scan's.")
+    ] = None,
+    root: Annotated[Path | None, Option(metavar="DIR", help="The root that the scan read.")] = None,
+) -> None:
+    """Show a finding's flow, evidence, score and context."""
+    from vulnagent.memory import last_report
+    from vulnagent.reports import explanation, json
+    from vulnagent.reports.destination import StandardOutput
+
+    file = report or last_report.find(find_root([path] if path else [], root))
+    destination = StandardOutput()
+    destination.write(explanation.render(json.load(file), id_prefix, destination.medium))

@@ -1,0 +1,112 @@
+"""`vulnagent scan`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from vulnagent.cli import stderr
+from vulnagent.core.finding import Severity
+from vulnagent.core.settings import ThreatModel
+from vulnagent.workspace.root import find_root, implied_paths
+
+
+def scan(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(metavar="[PATH]...", help="Files and folders to report on. Default: the current folder."),
+    ] = None,
+    format: Annotated[Literal["text", "json", "sarif"], Option(help="The report's format.")] = "text",
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")
+    ] = None,
+    function: Annotated[str | None, Option(metavar="FILE:NAME", help="Report on one function.")] = None,
+    threat_model: Annotated[
+        ThreatModel | None, Option(help="Which input to distrust. Default: remote.")
+    ] = None,
+    min_confidence: Annotated[
+        float | None, Option(metavar="X", help="Dismiss findings under this confidence. Default: 0.48.")
+    ] = None,
+    min_severity: Annotated[
+        Severity | None, Option(case_sensitive=False, help="Leave out milder findings; `low` lists all.")
+    ] = None,
+    fail_on: Annotated[
+        Severity | None,
+        Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium."),
+    ] = None,
+    show_dismissed: Annotated[
+        bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
+    ] = False,
+    preset: Annotated[
+        Literal["paper"] | None, Option(help="Review only the K riskiest regions per file.")
+    ] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
+    ] = None,
+    root: Annotated[
+        Path | None, Option(metavar="DIR", help="The folder to analyse. Default: the git top level.")
+    ] = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="How many processes parse files.")] = None,
+    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
+) -> None:
+    """Scan a repository, some of its files, or one function.
+
+    Exits with 0 if clean, 1 on findings, 2 on a usage error, and 3 if the scan is incomplete.
+    """
+    from vulnagent.memory import last_report
+    from vulnagent.pipeline import run
+    from vulnagent.reports import json, sarif, text
+    from vulnagent.reports.destination import choose_destination
+    from vulnagent.workspace.configuration import load_settings
+
+    flags = {
+        "root": root,
+        "function": function,
+        "threat_model": threat_model,
+        "min_confidence": min_confidence,
+        "min_severity": min_severity,
+        "fail_on": fail_on,
+        "preset": preset,
+        "jobs": jobs,
+        "cache": False if no_cache else None,
+    }
+    given = {name: value for name, value in flags.items() if value is not None}
+    paths = paths or implied_paths(function)
+    settings = load_settings(paths, given, assignments or [])
+    paths = paths or [settings.root or Path()]
+    root = find_root(paths, settings.root)
+    destination = choose_destination(output, root, paths)
+
+    with stderr.progress_bar() as progress:
+        report = run(paths, settings, progress)
+
+    for warning in report.warnings:
+        stderr.warning(warning)
+    not_kept = settings.cache and last_report.keep(
+        root, json.render(report, show_dismissed=True, indent=None)
+    )
+    if not_kept:
+        stderr.warning(not_kept)
+
+    if format == "text":
+        rendered = text.render(
+            report,
+            destination.medium,
+            show_low=Severity.LOW in (settings.min_severity, settings.fail_on),
+            show_dismissed=show_dismissed,
+            explain_command=_explain_command(root) if settings.cache and not not_kept else None,
+        )
+    else:
+        rendered = {"json": json.render, "sarif": sarif.render}[format](report, show_dismissed=show_dismissed)
+    destination.write(rendered)
+    raise Exit(report.exit_code(settings.fail_on))
+
+
+def _explain_command(root: Path) -> str:
+    """The command that finds this scan's report from the current folder."""
+    if find_root([]) == root:
+        return "vulnagent explain ID"
+    folder = root.relative_to(os.getcwd()) if root.is_relative_to(os.getcwd()) else root
+    return f"vulnagent explain ID --root {shlex.quote(str(folder))}"

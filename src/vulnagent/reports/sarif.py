@@ -1,0 +1,145 @@
+"""The report as SARIF 2.1.0, within the limits of GitHub code scanning: one bad field rejects an upload."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+from typing import Any
+from urllib.parse import quote
+
+from vulnagent.core.finding import Finding, Severity, Step
+from vulnagent.core.report import Report
+from vulnagent.core.source import Location
+from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.reports import tool
+from vulnagent.reports.printable import printable, shorten
+
+MAX_RESULTS = 25_000
+MAX_GZIPPED_BYTES = 10_000_000
+MAX_FLOW_LOCATIONS = 10_000
+MAX_DESCRIPTION = 1024
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LEVELS = {
+    Severity.LOW: "note",
+    Severity.MEDIUM: "warning",
+    Severity.HIGH: "error",
+    Severity.CRITICAL: "error",
+}
+_SCORES = {Severity.LOW: "3.0", Severity.MEDIUM: "5.5", Severity.HIGH: "8.0", Severity.CRITICAL: "9.5"}
+
+_Object = dict[str, Any]
+
+
+def render(report: Report, *, show_dismissed: bool = False) -> str:
+    entries: list[tuple[Finding, str | None]] = [(finding, None) for finding in report.findings]
+    if show_dismissed:
+        entries += [(finding, "inSource") for finding in report.suppressed]
+        entries += [(finding, "external") for finding in report.dismissed]
+
+    # The most severe come first, so a log that is too large loses the least by losing its end.
+    kept = min(len(entries), MAX_RESULTS)
+    while True:
+        run = _run(report, entries[:kept], left_out=len(entries) - kept)
+        text = json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+        if not kept or len(gzip.compress(text.encode(), compresslevel=6)) <= MAX_GZIPPED_BYTES:
+            return text
+        kept = kept * 3 // 4
+
+
+def _run(report: Report, entries: list[tuple[Finding, str | None]], left_out: int) -> _Object:
+    # GitHub takes an alert's severity from its rule, so a rule has that of its worst finding.
+    severities: dict[str, Severity] = {}
+    for finding, _ in entries:
+        severities.setdefault(finding.rule, finding.severity)
+    names = sorted(severities)
+    rules = [_rule(name, severities[name]) for name in names]
+    return {
+        "tool": {"driver": {"name": tool.NAME, "version": tool.version(), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "invocations": [_invocation(report, left_out)],
+        "results": [_result(finding, names.index(finding.rule), kind) for finding, kind in entries],
+    }
+
+
+def _rule(name: str, severity: Severity) -> _Object:
+    weakness = weaknesses()[name]
+    prose = f"{weakness.what} {weakness.why}"
+    examples = (
+        f"Flawed:\n\n```\n{weakness.bad.rstrip()}\n```\n\nBetter:\n\n```\n{weakness.better.rstrip()}\n```"
+    )
+    return {
+        "id": name,
+        "name": name.title().replace("-", ""),
+        "shortDescription": {"text": shorten(weakness.title, MAX_DESCRIPTION)},
+        "fullDescription": {"text": shorten(prose, MAX_DESCRIPTION)},
+        "help": {
+            "text": f"{prose} {weakness.advice}",
+            "markdown": f"{prose}\n\n{weakness.advice}\n\n{examples}",
+        },
+        "defaultConfiguration": {"level": _LEVELS[severity]},
+        "properties": {
+            "tags": ["security", f"external/cwe/cwe-{weakness.cwe:03}"],
+            "security-severity": _SCORES[severity],
+        },
+    }
+
+
+def _result(finding: Finding, rule_index: int, suppression: str | None) -> _Object:
+    result: _Object = {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[finding.severity],
+        "message": _message(finding.message),
+        "locations": [_location(finding.location)],
+        "partialFingerprints": {"vulnagentId/v1": finding.id},
+        "properties": {"id": finding.id, "severity": finding.severity, "confidence": finding.confidence},
+    }
+    if flow := finding.flow:
+        steps = [*flow[:-1][: MAX_FLOW_LOCATIONS - 1], flow[-1]]
+        result["codeFlows"] = [{"threadFlows": [{"locations": [_flow_location(step) for step in steps]}]}]
+    if suppression:
+        reason = {"justification": printable(finding.dismissal)} if finding.dismissal else {}
+        result["suppressions"] = [{"kind": suppression, **reason}]
+    return result
+
+
+def _invocation(report: Report, left_out: int) -> _Object:
+    notifications: list[_Object] = [
+        {
+            "level": "error",
+            "message": _message(f"{skipped.path} was not analysed: {skipped.reason}"),
+            "locations": [{"physicalLocation": {"artifactLocation": _artifact(skipped.path)}}],
+        }
+        for skipped in report.skipped
+        if skipped.incomplete
+    ]
+    warnings = list(report.warnings)
+    if left_out:
+        warnings.append(
+            f"{left_out} results were left out to fit GitHub's limits; the JSON report has them all"
+        )
+    notifications += [{"level": "warning", "message": _message(warning)} for warning in warnings]
+    return {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
+
+
+def _flow_location(step: Step) -> _Object:
+    return {"location": _location(step.location) | ({"message": _message(step.note)} if step.note else {})}
+
+
+def _location(location: Location) -> _Object:
+    start = max(location.line, 1), max(location.column, 1)
+    end = max((location.end_line, max(location.end_column, 1)), start)
+    region = {"startLine": start[0], "startColumn": start[1], "endLine": end[0], "endColumn": end[1]}
+    return {"physicalLocation": {"artifactLocation": _artifact(location.path), "region": region}}
+
+
+def _artifact(path: str) -> _Object:
+    return {"uri": quote(os.fsencode(path)), "uriBaseId": "%SRCROOT%"}
+
+
+def _message(text: str) -> _Object:
+    """In SARIF `{0}` is a placeholder and `[text](target)` a link, and quoted code must become neither."""
+    plain = shorten(printable(text), MAX_DESCRIPTION)
+    return {"text": plain.replace("{", "{{").replace("}", "}}").replace("](", "] (")}

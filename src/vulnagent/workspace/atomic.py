@@ -1,0 +1,18 @@
+"""Replaces a file whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def replace_file(path: Path, text: str) -> None:
+    # A draft in a folder of its own gets the usual permissions; a temporary file would be private.
+    with TemporaryDirectory(prefix=".vulnagent-", dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.write_bytes(text.encode())
+        if path.exists():
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
