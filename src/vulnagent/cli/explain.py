@@ -11,7 +11,7 @@ from vulnagent.workspace.root import find_root
 def explain(
     id_prefix: Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")],
     path: Annotated[
-        Path | None, Argument(metavar="[PATH]", help="What was scanned. Default: the current folder.")
+        Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")
     ] = None,
     report: Annotated[
         Path | None, Option(metavar="FILE", help="A JSON report to read instead of the last scan's.")

@@ -16,7 +16,7 @@ from vulnagent.workspace.root import find_root, implied_paths
 def scan(
     paths: Annotated[
         list[Path] | None,
-        Argument(metavar="[PATH]...", help="Files and folders to report on. Default: the current folder."),
+        Argument(metavar="PATH", help="Files and folders to report on. Default: the current folder."),
     ] = None,
     format: Annotated[Literal["text", "json", "sarif"], Option(help="The report's format.")] = "text",
     output: Annotated[
