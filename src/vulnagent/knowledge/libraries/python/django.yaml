@@ -47,7 +47,7 @@ styles:
     imports: django
 
 settings:
-  - names: [CSRF_COOKIE_SECURE]
+  - names: CSRF_COOKIE_SECURE
     value: false
     misuse: cookie-not-secure
     note: the CSRF cookie lacks the Secure flag
@@ -97,8 +97,11 @@ rows:
     source: identity
     returns: django.contrib.auth.models.User
 
-  - read: [django.forms.Form.data, django.forms.Form.cleaned_data]
+  - read: django.forms.Form.data
     source: remote
+  - read: django.forms.Form.cleaned_data
+    source: remote
+    sanitises: mass-assignment
   - call: django.forms.Form.is_valid
     flow: none
   - call: django.forms.ModelForm.save

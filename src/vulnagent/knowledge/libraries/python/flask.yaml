@@ -92,7 +92,7 @@ rows:
     when: {2|type: {is: [builtins.int, builtins.float, builtins.bool, uuid.UUID]}}
     flow: part
     sanitises: all
-  - read: flask.session
+  - read: [flask.session, "flask.g.{user,current_user,user_id}"]
     source: identity
 
   # A view may return text, or a tuple that starts with it. A map or a list is sent as JSON.

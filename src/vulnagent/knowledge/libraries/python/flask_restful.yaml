@@ -31,6 +31,7 @@ rows:
     returns: flask_restful.reqparse.RequestParser
   - call: flask_restful.reqparse.RequestParser.parse_args
     source: remote
+    sanitises: mass-assignment
   - read: flask_restful.Api.payload
     source: remote
     marks: structured

@@ -3,7 +3,6 @@ library: MarkupSafe
 aliases:
   jinja2.Markup: markupsafe.Markup
   jinja2.escape: markupsafe.escape
-  jinja2.utils.markupsafe: markupsafe
 
 rows:
   - call: markupsafe.Markup

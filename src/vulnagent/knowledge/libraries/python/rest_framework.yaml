@@ -59,8 +59,11 @@ rows:
     source: identity
   - call: rest_framework.views.APIView.get_serializer
     returns: rest_framework.serializers.Serializer
-  - read: rest_framework.serializers.Serializer.{validated_data,initial_data}
+  - read: rest_framework.serializers.Serializer.initial_data
     source: remote
+  - read: rest_framework.serializers.Serializer.validated_data
+    source: remote
+    sanitises: mass-assignment
   - call: rest_framework.serializers.Serializer.is_valid
     flow: none
   - call: rest_framework.serializers.Serializer.save

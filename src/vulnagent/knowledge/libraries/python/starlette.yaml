@@ -47,7 +47,7 @@ rows:
   - read: starlette.requests.Request.session
     source: identity
     returns: web.Session
-  - read: starlette.requests.Request.{user,auth}
+  - read: starlette.requests.Request.{user,auth,state.user,state.user_id}
     source: identity
   - call: [starlette.requests.Request.url_for, starlette.applications.Starlette.url_path_for]
     flow: none

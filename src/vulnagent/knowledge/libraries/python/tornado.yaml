@@ -47,7 +47,7 @@ rows:
     unless: {self#content_type: {matches: "^(?!.*(html|svg))"}}
     sink: {xss: "0|chunk[top]"}
     without: structured
-  - call: [tornado.web.RequestHandler.write, tornado.web.RequestHandler.finish]
+  - call: tornado.web.RequestHandler.{write,finish}
     sink: {response: 0|chunk}
   - call: tornado.web.RequestHandler.set_header
     when: {0: {matches: "(?i)^content-type$"}}

@@ -21,8 +21,10 @@ rows:
   - read:
       - wtforms.{StringField,TextField,TextAreaField,PasswordField,HiddenField}.data
       - wtforms.{EmailField,URLField,SearchField,TelField}.data
-      - wtforms.Form.data
     source: remote
+  - read: wtforms.Form.data
+    source: remote
+    sanitises: mass-assignment
   - read: [wtforms.FileField.data, flask_wtf.file.FileField.data]
     source: remote
     returns: werkzeug.datastructures.FileStorage

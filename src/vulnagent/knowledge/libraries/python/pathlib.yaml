@@ -1,0 +1,53 @@
+library: pathlib
+
+aliases:
+  pathlib.{PurePath,PosixPath,WindowsPath,PurePosixPath,PureWindowsPath}: pathlib.Path
+  anyio.Path: pathlib.Path
+
+rows:
+  - call:
+      - pathlib.Path
+      - pathlib.Path.{/,joinpath,with_name,with_stem,with_suffix,absolute,expanduser,relative_to,cwd,home}
+    returns: pathlib.Path
+    flow: whole
+  - call: pathlib.Path.resolve
+    returns: pathlib.Path
+    flow: whole
+    marks: resolved
+  - call: pathlib.Path.as_posix
+    flow: whole
+  - read: pathlib.Path.parent
+    returns: pathlib.Path
+    flow: whole
+  - read: pathlib.Path.parents
+    elements: pathlib.Path
+    flow: whole
+  - read: pathlib.Path.{name,stem,suffix}
+    flow: part
+    sanitises: path-traversal
+  - call: pathlib.Path.is_relative_to
+    guard: {of: self, clears: path-traversal, needs: resolved}
+    flow: none
+  - call: pathlib.Path.relative_to
+    guard: {of: self, passes: returns, clears: path-traversal, needs: resolved}
+
+  - call: pathlib.Path.{exists,is_file,is_dir,is_symlink,stat}
+    roles: probes
+    flow: none
+  - call: pathlib.Path.{open,read_text,read_bytes}
+    sink: {path-traversal: self}
+    roles: opens
+    flow: part
+    flow_from: self
+    marks: indirect
+  - call: pathlib.Path.open
+    returns: io.IOBase
+  - call: pathlib.Path.{write_text,write_bytes,unlink,rmdir,mkdir,touch,chmod}
+    sink: {path-traversal: self}
+    roles: [opens, writes]
+  - call: pathlib.Path.{rename,replace,symlink_to,hardlink_to}
+    sink: {path-traversal: [self, 0|target]}
+    roles: writes
+  - call: pathlib.Path.{iterdir,glob,rglob,walk}
+    sink: {path-traversal: [self, 0|pattern]}
+    elements: pathlib.Path
