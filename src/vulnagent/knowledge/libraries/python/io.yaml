@@ -25,7 +25,7 @@ rows:
   - call: io.{StringIO,BytesIO}.{getvalue,read,write}
     roles: uses
 
-  - call: ["{codecs,tokenize}.open", io.FileIO, fileinput.input, linecache.getline, linecache.getlines]
+  - call: ["{codecs,tokenize}.open", io.FileIO, fileinput.input, "linecache.{getline,getlines}"]
     sink: {path-traversal: 0|filename|file|files}
     roles: opens
     flow: part

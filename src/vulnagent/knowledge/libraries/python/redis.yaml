@@ -8,8 +8,10 @@ aliases:
 rows:
   - call: [redis.from_url, redis.Redis.from_url, redis.Redis.pipeline, flask_redis.FlaskRedis]
     returns: redis.Redis
-  - call: redis.{Redis,ConnectionPool}
+  - call: redis.Redis
     sink: {hardcoded-credential: 3|password}
+  - call: redis.ConnectionPool
+    sink: {hardcoded-credential: password}
   - call: redis.Redis.{get,mget,getdel,hget,hmget,hgetall,lrange,lpop,rpop,smembers}
     source: stored
     roles: harmless

@@ -36,7 +36,7 @@ rows:
   - call: werkzeug.wrappers.Response
     when: {3|mimetype|content_type: {matches: html}}
     sink: {xss: 0|response}
-  - call: werkzeug.exceptions.{BadRequest,Unauthorized,Forbidden,NotFound,MethodNotAllowed,InternalServerError}
+  - call: werkzeug.exceptions.{BadRequest,Unauthorized,Forbidden,NotFound,InternalServerError}
     roles: rejects
     sink: {response: 0|description}
 
