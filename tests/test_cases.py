@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from annotations import Site, read_lines, read_markers, read_threat_model
 
 import vulnagent
+from annotations import Site, read_lines, read_markers, read_threat_model
 from vulnagent.knowledge.catalogue import weaknesses
 
 TESTS = Path(__file__).parent

@@ -2,6 +2,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+
 from reports.samples import REPORT
 
 

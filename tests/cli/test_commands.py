@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from reports.samples import INCOMPLETE, LOW, REPORT, report_of
 
+from reports.samples import INCOMPLETE, LOW, REPORT, report_of
 from vulnagent.cli import main, stderr
 from vulnagent.reports.json import render
 

@@ -1,6 +1,6 @@
 import pytest
-from reports.samples import REPORT, report_of
 
+from reports.samples import REPORT, report_of
 from vulnagent.core.errors import UsageError
 from vulnagent.reports.explanation import render
 from vulnagent.reports.page import Medium
@@ -36,9 +36,7 @@ def test_a_dismissed_finding_gives_its_reason():
     assert "= reason: The value is an integer." in output
 
 
-@pytest.mark.parametrize(
-    ("prefix", "message"), [("ab", "ab12cd34, ab99"), ("z", "no finding"), ("", "no finding")]
-)
+@pytest.mark.parametrize(("prefix", "message"), [("ab", "ab12cd34, ab99"), ("z", "no finding"), ("", "no finding")])
 def test_the_id_must_name_one_finding(prefix, message):
     with pytest.raises(UsageError, match=message):
         render(REPORT, prefix, Medium())

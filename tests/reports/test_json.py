@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from reports.samples import REPORT, at, report_of
 
+from reports.samples import REPORT, at, report_of
 from vulnagent.core.errors import UsageError
 from vulnagent.reports.json import load, render
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from reports.samples import FINDING, INCOMPLETE, REPORT, SINK, report_of
 
+from reports.samples import FINDING, INCOMPLETE, REPORT, SINK, report_of
 from vulnagent.core.finding import Step
 from vulnagent.core.source import Location
 from vulnagent.knowledge.catalogue import weaknesses
@@ -15,9 +15,7 @@ from vulnagent.reports import sarif
 
 SCHEMA = Path(__file__).parents[3] / "shared" / "data" / "sarif-schema-2.1.0.json"
 EVERY_RULE = replace(REPORT, findings=tuple(replace(FINDING, rule=rule) for rule in weaknesses()))
-AWKWARD = report_of(
-    location=Location("a b/c:#é.py", 0, 0, 0, 0), flow=(Step(SINK, ""),), message="{0} [a](b)"
-)
+AWKWARD = report_of(location=Location("a b/c:#é.py", 0, 0, 0, 0), flow=(Step(SINK, ""),), message="{0} [a](b)")
 
 
 def run_of(report, **options):

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from reports.samples import FINDING, INCOMPLETE, LOW, REPORT, at, report_of
 from rich.cells import cell_len
 
+from reports.samples import FINDING, INCOMPLETE, LOW, REPORT, at, report_of
 from vulnagent.core.finding import Step
 from vulnagent.reports import text
 from vulnagent.reports.page import Medium
@@ -56,9 +56,7 @@ def test_only_a_clean_scan_reads_as_clean():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize(
-    "before", ["\t\t", "名前 = 'привет🙂'; ", "e\u0301\x1b; ", "名;" * 5000, " " * 200], ids=len
-)
+@pytest.mark.parametrize("before", ["\t\t", "名前 = 'привет🙂'; ", "e\u0301\x1b; ", "名;" * 5000, " " * 200], ids=len)
 def test_carets_stand_under_the_span(before, encoding):
     location = at("a.py", 1, f"{before}run(x){'; y' * 500}", "run(x)")
     output = render(report_of(location=location, flow=()), encoding)

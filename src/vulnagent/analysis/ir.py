@@ -45,6 +45,8 @@ class Op(StrEnum):
     """The operands as text, joined."""
     SLICE = "slice"
     """Sequence, start, stop, step; a missing bound is the constant None."""
+    FILLED = "filled"
+    """Whether the operand has an element."""
     EACH = "each"
     """Any one element of the operand."""
     ENTER = "enter"
@@ -236,7 +238,9 @@ class Function:
     mentions: frozenset[str] = field(default=frozenset(), repr=False)
     """The names of the attributes, globals, imports and keywords that it uses, and its constant keys."""
     stores: frozenset[str] = field(default=frozenset(), repr=False)
-    """The names of the attributes and globals that it assigns."""
+    """The names of the attributes that it assigns."""
+    rebinds: frozenset[str] = field(default=frozenset(), repr=False)
+    """The module's variables and the captured ones that it assigns."""
 
     @property
     def qualified_name(self) -> str:

@@ -16,9 +16,7 @@ from vulnagent.reports import tool
 
 _NO_RESULT = 2
 
-app = typer.Typer(
-    add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-)
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(scan)
 app.command()(explain)
 

@@ -19,13 +19,9 @@ def scan(
         Argument(metavar="PATH", help="Files and folders to report on. Default: the current folder."),
     ] = None,
     format: Annotated[Literal["text", "json", "sarif"], Option(help="The report's format.")] = "text",
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")
-    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")] = None,
     function: Annotated[str | None, Option(metavar="FILE:NAME", help="Report on one function.")] = None,
-    threat_model: Annotated[
-        ThreatModel | None, Option(help="Which input to distrust. Default: remote.")
-    ] = None,
+    threat_model: Annotated[ThreatModel | None, Option(help="Which input to distrust. Default: remote.")] = None,
     min_confidence: Annotated[
         float | None, Option(metavar="X", help="Dismiss findings under this confidence. Default: 0.48.")
     ] = None,
@@ -39,9 +35,7 @@ def scan(
     show_dismissed: Annotated[
         bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
     ] = False,
-    preset: Annotated[
-        Literal["paper"] | None, Option(help="Review only the K riskiest regions per file.")
-    ] = None,
+    preset: Annotated[Literal["paper"] | None, Option(help="Review only the K riskiest regions per file.")] = None,
     assignments: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
     ] = None,
@@ -84,9 +78,7 @@ def scan(
 
     for warning in report.warnings:
         stderr.warning(warning)
-    not_kept = settings.cache and last_report.keep(
-        root, json.render(report, show_dismissed=True, indent=None)
-    )
+    not_kept = settings.cache and last_report.keep(root, json.render(report, show_dismissed=True, indent=None))
     if not_kept:
         stderr.warning(not_kept)
 

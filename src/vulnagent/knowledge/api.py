@@ -33,6 +33,7 @@ class Api:
         self.calls = tuple(knowledge.calls.get(name, ()))
         self.reads = tuple(knowledge.reads.get(name, ()))
         self.known = name in knowledge.names
+        self.has_members = name in knowledge.owners
         self.carries_input = name in knowledge.carriers
         self._knowledge = knowledge
         self._members: dict[str, Api] = {}
@@ -97,6 +98,7 @@ class Knowledge:
         bases = expand(base for style in self.styles.values() for base in style.bases)
         named = [*self.calls, *self.reads, *self.extends, *self._aliases, *map(self._canonical, bases)]
         self.names = {prefix for name in named for prefix in _prefixes(name)}
+        self.owners = {name.rpartition(".")[0] for name in self.names} | set(self.extends)
         self.carriers = {name.rpartition(".")[0] for name, of in rows if any(r.source == "remote" for r in of)}
         self.carriers |= {name for name, of in self.extends.items() if self.carriers.intersection(of)}
 
@@ -109,8 +111,14 @@ class Knowledge:
 
     def spellings(self, name: str) -> set[str]:
         """The last words under which code can mention this name."""
-        aliases = [alias for alias, target in self._aliases.items() if target == name]
-        return {each.rpartition(".")[2] for each in (name, *aliases)}
+        return {each.rpartition(".")[2] for each in (name, *self._aliased.get(name, ()))}
+
+    @cached_property
+    def _aliased(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for alias, target in self._aliases.items():
+            found[target].append(alias)
+        return found
 
     def _index(self, library: Library) -> None:
         for key, bases in library.extends.items():

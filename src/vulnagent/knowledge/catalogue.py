@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -22,6 +23,13 @@ def weaknesses() -> Mapping[str, Weakness]:
     """Every rule, by name."""
     loaded = (_load(path, Weakness) for path in sorted(_DATA.glob("weaknesses/*.yaml")))
     return {weakness.rule: weakness for weakness in loaded}
+
+
+def check_rule_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in weaknesses():
+            hint = "".join(f"; did you mean {close!r}?" for close in get_close_matches(name, weaknesses(), n=1))
+            raise UsageError(f"no rule is named {name!r}{hint}")
 
 
 def libraries(users: Iterable[Path] = ()) -> list[Library]:

@@ -70,7 +70,7 @@ Effect = Literal[
     "keys", "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length",
     "text", "format", "join", "replace", "starts-with", "ends-with", "match", "search", "fullmatch",
     "substitute", "getattr", "setattr", "import", "namespace", "super", "isinstance", "partial", "first",
-    "absorb", "never-returns",
+    "absorb", "never-returns", "same", "all", "any", "make-map",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -188,6 +188,12 @@ class Row(_Strict):
     """`needs` and `without` narrow `sink` to values with, or without, a mark."""
     misuse: str | None = None
     """The rule that this call breaks by itself."""
+    about: Operand = "0"
+    """The argument whose text describes the call to the agents: its query, its pattern or its command."""
+    constant: Scalar = None
+    """The attribute's value."""
+    folds: bool = False
+    """On constants, the result is that of Python's text method or built-in function of the same name."""
     note: str = ""
     """What is wrong, as a clause for the message."""
     keep: dict[str, Operand] = {}

@@ -27,9 +27,7 @@ def keep(root: Path, text: str) -> str | None:
 def find(root: Path) -> Path:
     file = _file_for(root)
     if not os.path.isfile(file):
-        raise UsageError(
-            f"no report is kept for {root}; scan it first, or name the scanned path or a --report"
-        )
+        raise UsageError(f"no report is kept for {root}; scan it first, or name the scanned path or a --report")
     return file
 
 

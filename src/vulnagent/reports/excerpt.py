@@ -28,8 +28,7 @@ def excerpt(location: Location, encoding: str) -> Excerpt:
     start = min(max(location.column - 1, 0), len(line))
     end = max(location.end_column - 1, start) if location.end_line == location.line else len(line)
     before, span, after = (
-        printable(part.replace("\t", "    "), encoding)
-        for part in (line[:start], line[start:end], line[end:])
+        printable(part.replace("\t", "    "), encoding) for part in (line[:start], line[start:end], line[end:])
     )
     if len(before) - len(before.lstrip()) > _MAX_INDENT:
         before = " " * _MAX_INDENT + before.lstrip()

@@ -66,9 +66,7 @@ def _run(report: Report, entries: list[tuple[Finding, str | None]], left_out: in
 def _rule(name: str, severity: Severity) -> _Object:
     weakness = weaknesses()[name]
     prose = f"{weakness.what} {weakness.why}"
-    examples = (
-        f"Flawed:\n\n```\n{weakness.bad.rstrip()}\n```\n\nBetter:\n\n```\n{weakness.better.rstrip()}\n```"
-    )
+    examples = f"Flawed:\n\n```\n{weakness.bad.rstrip()}\n```\n\nBetter:\n\n```\n{weakness.better.rstrip()}\n```"
     return {
         "id": name,
         "name": name.title().replace("-", ""),
@@ -117,9 +115,7 @@ def _invocation(report: Report, left_out: int) -> _Object:
     ]
     warnings = list(report.warnings)
     if left_out:
-        warnings.append(
-            f"{left_out} results were left out to fit GitHub's limits; the JSON report has them all"
-        )
+        warnings.append(f"{left_out} results were left out to fit GitHub's limits; the JSON report has them all")
     notifications += [{"level": "warning", "message": _message(warning)} for warning in warnings]
     return {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
 

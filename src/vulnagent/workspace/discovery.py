@@ -70,9 +70,7 @@ def discover(paths: Sequence[Path], settings: Settings, suffixes: Collection[str
             walk.add_named_file(path)
 
     # A file with two names is analysed once, under its real one, and either name selects it.
-    aliases = {
-        link: target for link, target in walk.links.items() if link.endswith("/") or target in walk.files
-    }
+    aliases = {link: target for link, target in walk.links.items() if link.endswith("/") or target in walk.files}
     selection = frozenset(named)
     while reached := {target for link, target in aliases.items() if _is_under(link, selection)} - selection:
         selection |= reached

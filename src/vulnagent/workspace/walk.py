@@ -77,9 +77,7 @@ class Walk:
             self.skipped[folder] = Skipped(folder or "./", describe(error), incomplete=True)
             return []
         return sorted(
-            path
-            for path in paths
-            if path not in self._entered and (path.endswith("/") or self._is_eligible(path))
+            path for path in paths if path not in self._entered and (path.endswith("/") or self._is_eligible(path))
         )
 
     def _is_eligible(self, path: str) -> bool:

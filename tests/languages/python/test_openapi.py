@@ -36,9 +36,7 @@ def test_handlers_and_their_security():
 
 def test_swagger_as_json():
     document = {"swagger": "2.0", "paths": {"/": {"post": {"operationId": "a.b", "security": [{"key": []}]}}}}
-    assert read(json.dumps(document, indent="\t"), "api.json") == [
-        Operation("a.b", "/", "POST", secured=True)
-    ]
+    assert read(json.dumps(document, indent="\t"), "api.json") == [Operation("a.b", "/", "POST", secured=True)]
 
 
 @pytest.mark.parametrize(

@@ -102,9 +102,7 @@ def test_an_output_spans_its_braces():
 
 
 def test_each_clause_runs_only_after_its_test():
-    blocks = lowered(
-        "{% if a != 1 %}{{ x }}{% elif not b in c %}{{ y }}{% else %}{{ z }}{% endif %}"
-    ).body.blocks
+    blocks = lowered("{% if a != 1 %}{{ x }}{% elif not b in c %}{{ y }}{% else %}{{ z }}{% endif %}").body.blocks
     first, second = (block.exit for block in blocks if isinstance(block.exit, ir.Branch))
     x, y, z = (index for index, block in enumerate(blocks) if block.body)
     assert (show(first.test), show(second.test)) == ("NOT(EQUAL($a, 1))", "NOT(IN($b, $c))")
@@ -139,9 +137,7 @@ def test_a_suppression_covers_its_own_line_or_the_next():
 
 def test_any_text_gives_a_sound_graph():
     rng = random.Random(1)
-    tags = (
-        "if elif else endif for empty end set with macro endmacro call include import raw autoescape filter"
-    )
+    tags = "if elif else endif for empty end set with macro endmacro call include import raw autoescape filter"
     words = "a b 1 1.2 'x' \" ( ) [ ] { } , . : | = - in not is if else as safe len é"
     for _ in range(1500):
         pieces = [

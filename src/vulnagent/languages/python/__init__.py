@@ -1,1 +1,3 @@
 """The Python front end."""
+
+SUFFIXES = (".py", ".pyw", ".wsgi")

@@ -22,9 +22,7 @@ def lower(source: SourceFile) -> ir.Module:
     scope.finish()
     if tags.too_deep:
         line = source.line_of(tags.too_deep.span[0])
-        module.warnings.append(
-            f"{source.path}:{line}: tags are nested too deeply; the innermost were not read"
-        )
+        module.warnings.append(f"{source.path}:{line}: tags are nested too deeply; the innermost were not read")
     _read_suppressions(module, [token for token in tokens if token.form is Form.COMMENT], tags.outputs)
     return module
 

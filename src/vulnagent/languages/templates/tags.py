@@ -82,9 +82,7 @@ class Tags:
             for index, target in enumerate(targets):
                 self._assign([target], ir.Item(span, whole, ir.Constant(span, index)))
         elif targets:
-            record = (
-                scope.marked_safe.add if filters.is_marked_safe(value, scope) else scope.marked_safe.discard
-            )
+            record = scope.marked_safe.add if filters.is_marked_safe(value, scope) else scope.marked_safe.discard
             record(targets[0].name)
             scope.graph.emit(ir.Assign(span, targets[0], value))
 
@@ -100,9 +98,7 @@ class Tags:
         """Django's `{% url ... as name %}` and its kin give the name a new value."""
         match words.all:
             case [*_, keyword, name] if keyword.text == "as":
-                self._assign(
-                    [self._scope.assignable(name.text, name.span)], ir.Operation(tag.span, Op.UNKNOWN)
-                )
+                self._assign([self._scope.assignable(name.text, name.span)], ir.Operation(tag.span, Op.UNKNOWN))
 
     def _on_print(self, tag: Token, words: Words) -> None:
         self._write(tag.span, self._read(words), self._escaping(tag.span))

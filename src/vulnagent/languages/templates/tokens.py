@@ -38,8 +38,7 @@ _DELIMITERS = {
 }
 _TAG_NAME = re.compile(rb"\s*(\w*)\s*")
 _UNREAD_UNTIL = {
-    name: re.compile(rb"\{%[-+]?\s*end" + name.encode() + rb"\b[^%]*%\}")
-    for name in ("raw", "verbatim", "comment")
+    name: re.compile(rb"\{%[-+]?\s*end" + name.encode() + rb"\b[^%]*%\}") for name in ("raw", "verbatim", "comment")
 }
 
 

@@ -5,7 +5,14 @@ aliases:
   aiofiles.open: builtins.open
 
 rows:
-  - call: io.IOBase.close
+  - call: builtins.open
+    sink: {path-traversal: 0|file}
+    roles: opens
+    returns: io.IOBase
+    flow: part
+    flow_from: 0|file
+    marks: indirect
+  - call: io.IOBase.{close,exit}
     roles: closes
   - call: io.IOBase.{read,readline,readlines,write,writelines,seek,tell,flush,truncate}
     roles: uses

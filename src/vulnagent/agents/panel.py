@@ -1,0 +1,104 @@
+"""Runs the agents over the regions, and keeps the best case for each flaw."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+from vulnagent.agents.access import AccessProfiles
+from vulnagent.agents.logic import LogicAgent
+from vulnagent.agents.router import Router
+from vulnagent.agents.sceptic import Sceptic
+from vulnagent.agents.security import SecurityAgent, credentials, flows
+from vulnagent.agents.semantic import SemanticAgent
+from vulnagent.analysis.claim import Claim, vote
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.taint import Site
+from vulnagent.core.finding import Evidence, Term
+from vulnagent.core.region import Region
+from vulnagent.core.settings import Settings
+
+
+class Expert(Protocol):
+    def review(self, function: Function) -> Iterable[Claim]: ...
+
+
+class Panel:
+    def __init__(self, analysis: Analysis, regions: Mapping[Function, Region], settings: Settings) -> None:
+        self._analysis, self._regions, self._settings = analysis, regions, settings
+        switches, access = settings.agents, AccessProfiles(analysis)
+        self._router = Router(analysis, regions) if switches.router else None
+        self._semantic = SemanticAgent(analysis) if switches.semantic else None
+        self._sceptic = Sceptic(analysis, regions, access) if switches.sceptic and settings.stages.agents else None
+        experts: dict[str, Expert | None] = {
+            "security": SecurityAgent(analysis, access) if switches.security else None,
+            "semantic": self._semantic,
+            "logic": LogicAgent(analysis, access) if switches.logic else None,
+        }
+        self._experts = {name: expert for name, expert in experts.items() if expert}
+        self.counts: Counter[str] = Counter()
+
+    def review(self, functions: Sequence[Function]) -> list[Claim]:
+        """One claim per flaw, however many paths reach it."""
+        best: dict[tuple[str, Site], Claim] = {}
+        if self._sceptic:
+            self._sceptic.spares_tests = all(self._regions[function].is_test for function in functions)
+        for function in self._within_budget([f for f in functions if f in self._analysis.summaries]):
+            for claim in self._claims(function):
+                rival = best.get((claim.rule, claim.site))
+                if claim.rule not in self._settings.disable and (rival is None or _merit(claim) > _merit(rival)):
+                    best[claim.rule, claim.site] = claim
+        return list(best.values())
+
+    def reconsider(self, claim: Claim) -> Claim:
+        return claim.adding(*self._sceptic.look_wider(claim)) if self._sceptic else claim
+
+    def secrets(self, claims: Iterable[Claim]) -> Iterator[str]:
+        """The secrets in any code that these claims quote, whether or not their rule is on."""
+        quoted: dict[Function, None] = {}
+        for claim in claims:
+            yield from claim.secrets
+            steps = claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
+            quoted |= dict.fromkeys([claim.site.function, *(site.function for site, _ in steps)])
+        for function in quoted:
+            yield from (secret for found in credentials.review(self._analysis, function) for secret in found.secrets)
+
+    def _within_budget(self, functions: list[Function]) -> list[Function]:
+        """The paper's preset reviews only each file's K riskiest regions."""
+        if self._settings.preset != "paper":
+            return functions
+        by_file = defaultdict(list)
+        for function in sorted(functions, key=lambda function: -self._regions[function].risk):
+            by_file[function.module].append(function)
+        return [function for ranked in by_file.values() for function in ranked[: self._settings.k]]
+
+    def _claims(self, function: Function) -> Iterator[Claim]:
+        if not self._settings.stages.agents:
+            yield from map(self._with_risk, flows.review(self._analysis, function))
+            return
+        wanted = self._router.dispatch(function) if self._router else self._experts
+        for name in (name for name in self._experts if name in wanted):
+            self.counts[f"{name}_reviews"] += 1
+            for claim in self._experts[name].review(function):
+                claim = claim.adding(vote(name, 1.0, "it makes the case"))
+                if self._router:
+                    claim = claim.adding(self._router.vote(claim))
+                if self._semantic and name != "semantic":
+                    claim = claim.adding(*self._semantic.second_opinion(claim))
+                if self._sceptic:
+                    self.counts["sceptic_reviews"] += 1
+                    claim = self._sceptic.attack(claim)
+                yield self._with_risk(claim)
+
+    def _with_risk(self, claim: Claim) -> Claim:
+        if not self._settings.stages.screening:
+            return claim
+        region = self._regions[claim.site.function]
+        why = f"S_stat {region.static:.2f}, S_meta {region.meta:.2f}" + "".join(f"; {note}" for note in region.notes)
+        return claim.adding(Evidence(Term.RISK, "screening", round(region.risk, 3), why))
+
+
+def _merit(claim: Claim) -> tuple[float, int]:
+    return claim.strength(Term.STATIC) - 2 * claim.strength(Term.COUNTER), claim.severity.rank if claim.severity else 0

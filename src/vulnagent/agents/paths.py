@@ -1,0 +1,56 @@
+"""Where things lie in a function's control flow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.analysis import cfg, ir
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.taint import Site
+
+
+def block_at(site: Site) -> int:
+    start, end = site.span
+    for index, block in enumerate(site.function.blocks):
+        spans = [root.span for root in ir.roots(block)] + [getattr(block.exit, "span", (0, 0))] * isinstance(
+            block.exit, ir.Return
+        )
+        if any(span[0] <= start and end <= span[1] for span in spans):
+            return index
+    return 0
+
+
+def conditions(function: Function, block: int) -> Iterator[tuple[ir.Expr, bool]]:
+    """The tests that decide whether a block runs, each with the outcome that leads to it."""
+    for index, branch in deciders(function, block):
+        test, outcome = branch.test, block in cfg.reachable(function.blocks, [branch.then], {index}, exceptions=False)
+        while isinstance(test, ir.Operation) and test.op is ir.Op.NOT:
+            test, outcome = test.operands[0], not outcome
+        yield test, outcome
+
+
+def deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch]]:
+    blocks = function.blocks
+    for index, earlier in enumerate(blocks[:block]):
+        if isinstance(branch := earlier.exit, ir.Branch):
+            sides = (
+                cfg.reachable(blocks, [side], {index}, exceptions=False) for side in (branch.then, branch.otherwise)
+            )
+            if sum(block in side for side in sides) == 1:
+                yield index, branch
+
+
+def code(function: Function, expr: ir.Expr) -> str:
+    """The expression's text, for comparing it with another."""
+    return "".join(Site(function, expr.span).text().split())
+
+
+def callee_name(expr: ir.Expr) -> str:
+    return getattr(expr.callee, "name", "") if isinstance(expr, ir.Call) else ""
+
+
+def heading(function: Function) -> Site:
+    """The first line of a definition."""
+    start, end = function.span
+    line_end = function.module.source.data.find(b"\n", start, end)
+    return Site(function, (start, end if line_end < 0 else line_end))

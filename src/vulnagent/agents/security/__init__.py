@@ -1,0 +1,23 @@
+"""The Security Agent: flows, unsafe use and configuration, credentials and access control."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.agents.access import AccessProfiles
+from vulnagent.agents.security import configuration, credentials, flows, misuse
+from vulnagent.agents.security.authorisation import Authorisation
+from vulnagent.analysis.claim import Claim
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis
+
+
+class SecurityAgent:
+    def __init__(self, analysis: Analysis, access: AccessProfiles) -> None:
+        self._analysis = analysis
+        self._authorisation = Authorisation(analysis, access)
+
+    def review(self, function: Function) -> Iterator[Claim]:
+        for part in (flows, misuse, configuration, credentials):
+            yield from part.review(self._analysis, function)
+        yield from self._authorisation.review(function)

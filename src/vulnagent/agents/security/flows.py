@@ -1,0 +1,86 @@
+"""Makes a claim of each value that reaches a place where its kind does not belong."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from vulnagent.analysis.claim import Claim, doubt, proof
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis, Flow
+from vulnagent.analysis.summary import Sink
+from vulnagent.analysis.taint import INPUT, Taint
+from vulnagent.core.finding import Evidence, Severity
+from vulnagent.knowledge.catalogue import weaknesses
+
+_JUDGED_ELSEWHERE = {"idor", "catastrophic-regex", "fast-password-hash"}
+_SUBJECTS = {
+    "remote": "Input from the network",
+    "local": "Local input",
+    "library": "A caller's argument",
+    "stored": "Text from the database",
+    "password": "A password",
+    "secret": "A secret",
+    "error": "An exception's text",
+}
+_INTERPRETER = re.compile(
+    r"(\S*/)?((ba|z|da|k)?sh|cmd(\.exe)?|powershell|pwsh|python[\d.]*|perl|node|\0) (-\w*c|/[cCkK]|-Command|-e) "
+)
+_TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep) ")
+
+
+def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
+    for flow in analysis.flows.get(function, ()):
+        sink, taint, _ = flow
+        if (sink.needs is None or sink.needs in taint.marks) and sink.without not in taint.marks:
+            for rule in rules_of(sink, taint):
+                if rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
+                    yield from _refined(rule, flow)
+
+
+def rules_of(sink: Sink, taint: Taint) -> list[str]:
+    kind = "remote" if taint.kind in INPUT else taint.kind
+    return [w.rule for w in weaknesses().values() if kind in w.sources and sink.name in (w.rule, *w.sinks)]
+
+
+def claim_of(rule: str, flow: Flow, agent: str = "security", message: str = "") -> Claim:
+    sink, taint, origin = flow
+    trace = "trace" in taint.marks
+    message = message or f"{'A stack trace' if trace else _SUBJECTS[taint.kind]} reaches {weaknesses()[rule].reaches}"
+    message += f": {sink.note}." if sink.note else "."
+    severity = Severity.MEDIUM if trace else None
+    return Claim(rule, sink.site, message, (_proof(agent, sink, taint),), severity, sink, taint, origin)
+
+
+def _proof(agent: str, sink: Sink, taint: Taint) -> Evidence:
+    strength, gaps = 1.0, []
+    if taint.guesses:
+        strength -= min(0.3, 0.12 * taint.guesses)
+        gaps.append(f"{taint.guesses} unmodelled call{'s are' if taint.guesses > 1 else ' is'} assumed to pass it on")
+    if sink.callee.startswith("*"):
+        strength -= 0.1
+        gaps.append("the sink is known by its method and text, not by its receiver's type")
+    if taint.kind in ("stored", "password", "secret"):
+        strength -= 0.25
+        gaps.append("the value is known by its origin or its name alone")
+    return proof(agent, strength, "; ".join(gaps) or "every call on the path is resolved or modelled", sink.site)
+
+
+def _applies(rule: str, taint: Taint) -> bool:
+    """A password that the caller has just typed is theirs to see, and only such a one is known to be unhashed."""
+    if rule == "secret-in-response":
+        return "submitted" not in taint.marks
+    return rule != "plaintext-password" or "submitted" in taint.marks
+
+
+def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
+    """What a program does with an argument depends on the words before it."""
+    commands = flow[0].about
+    if rule != "argument-injection":
+        yield claim_of(rule, flow)
+    elif any(map(_INTERPRETER.match, commands)):
+        yield claim_of("command-injection", flow)
+    elif all(" -- " in command.partition("\0")[0] or _TAKES_NO_OPTIONS.match(command) for command in commands):
+        yield claim_of(rule, flow).adding(doubt(1, "the program takes no options at this place"))
+    else:
+        yield claim_of(rule, flow)

@@ -1,0 +1,47 @@
+"""A possible flaw, as it passes from the agents to fusion."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from vulnagent.analysis.summary import Sink, Summary
+from vulnagent.analysis.taint import Site, Taint
+from vulnagent.core.finding import Evidence, Severity, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    rule: str
+    site: Site
+    message: str
+    evidence: tuple[Evidence, ...]
+    severity: Severity | None = None
+    """None is the rule's own."""
+    sink: Sink | None = None
+    taint: Taint | None = None
+    origin: Summary | None = None
+    """For a flow: the summary in which its source became known."""
+    secrets: tuple[str, ...] = ()
+    """Text that no report may show."""
+
+    def strength(self, term: Term) -> float:
+        return max((item.strength for item in self.evidence if item.term is term), default=0.0)
+
+    def adding(self, *evidence: Evidence) -> Claim:
+        return replace(self, evidence=self.evidence + evidence)
+
+
+def proof(agent: str, strength: float, summary: str, site: Site | None = None) -> Evidence:
+    return Evidence(Term.STATIC, agent, strength, summary, site.locate() if site else None)
+
+
+def support(agent: str, strength: float, summary: str, site: Site | None = None) -> Evidence:
+    return Evidence(Term.CONTEXT, agent, strength, summary, site.locate() if site else None)
+
+
+def doubt(strength: float, summary: str, site: Site | None = None) -> Evidence:
+    return Evidence(Term.COUNTER, "sceptic", strength, summary, site.locate() if site else None)
+
+
+def vote(agent: str, strength: float, summary: str) -> Evidence:
+    return Evidence(Term.AGREEMENT, agent, strength, summary)

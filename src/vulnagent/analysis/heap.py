@@ -1,0 +1,48 @@
+"""State that functions share. It ignores order, so a write makes the summaries that read it stale."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from vulnagent.analysis.ir import Kind, Module
+from vulnagent.analysis.summary import Slot, Summary
+from vulnagent.analysis.values import NOTHING, Value, join
+from vulnagent.knowledge.api import Api
+
+
+class SharedHeap:
+    def __init__(self) -> None:
+        self._values: dict[Slot, Value] = {}
+        self._readers: dict[Slot, dict[Summary, None]] = defaultdict(dict)
+
+    def read(self, slot: Slot, reader: Summary) -> Value:
+        self._readers[slot][reader] = None
+        return self._values.get(slot, NOTHING)
+
+    def write(self, slot: Slot, value: Value) -> None:
+        old = self._values.get(slot, NOTHING)
+        new = self._values[slot] = join(old, value.cut(3).detached(), widen=True)
+        if new is not old and _matters(slot, old, new):
+            invalidate(self._readers.pop(slot, ()))
+
+
+def _matters(slot: Slot, old: Value, new: Value) -> bool:
+    """One more class or constant in a field seldom changes a verdict, and is not worth another round."""
+    if old is NOTHING and isinstance(slot.owner, Module):
+        return True
+    if new.tainted and {t[:5] for t in new.content()} - {t[:5] for t in old.content()}:
+        return True
+    if isinstance(slot.owner, Module | Api | str):
+        return new.fingerprint != old.fingerprint
+    return any(isinstance(atom, Api) and atom.known and atom not in old.atoms for atom in new.atoms)
+
+
+def invalidate(summaries: Iterable[Summary]) -> None:
+    """A module or class body runs once, as it does in the program."""
+    pending = list(summaries)
+    while pending:
+        summary = pending.pop()
+        if not summary.stale and summary.function.kind not in (Kind.MODULE, Kind.CLASS):
+            summary.stale = True
+            pending.extend(summary.callers)

@@ -1,0 +1,1 @@
+"""Runs one function on abstract values, and leaves its summary."""

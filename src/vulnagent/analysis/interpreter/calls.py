@@ -1,0 +1,202 @@
+"""Dispatches a call, binds its arguments, and applies the callee's summary."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import containers, instances, library, members, variables, web
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.substitution import Substitution
+from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.values import (
+    ANY,
+    KEYS,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    Atom,
+    Const,
+    Fields,
+    Instance,
+    Value,
+    constant,
+    join,
+)
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+WRAPPED = "#wrapped"
+GUARDS = "#guards"
+PARTIAL = "partial"
+"""The atom of a function with some arguments filled in; its fields are those of `Arguments`."""
+
+
+class Unbound(NamedTuple):
+    """A library's constructor, called with the instance as its first argument."""
+
+    api: Api
+
+
+def definition_of(value: Value) -> ir.Function | None:
+    """The function or class that a value is, under all its decorators."""
+    atoms = value.fields.get(WRAPPED, value).atoms
+    return next((atom for atom in atoms if type(atom) is ir.Function), None)
+
+
+def unpack(frame: Frame, arguments: Arguments, value: Value, spread: ir.Spread, node: ir.Expr) -> None:
+    if spread == "**":
+        known = {k[0]: f for k, f in value.fields.items() if type(k) is tuple and k and isinstance(k[0], str)}
+        arguments.keywords |= known
+        if value.taints or ANY in value.fields or not containers.is_a(value, "dict"):
+            rest = value.with_fields({key: value.fields[key] for key in (ANY, KEYS) if key in value.fields})
+            arguments.mapping = join(arguments.mapping or NOTHING, rest)
+    elif (elements := containers.in_order(value)) is not None and not arguments.more:
+        arguments.positional += elements
+    else:
+        arguments.more = join(arguments.more or NOTHING, members.each(frame, value, node))
+
+
+def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    if (receiver := callee.fields.get(RECEIVER)) is not arguments.receiver:
+        arguments = replace(arguments, receiver=receiver)
+    targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
+    if len(targets) == 1:
+        return _call(frame, targets[0], callee, arguments, node)
+    # Only one of them runs, so what holds afterwards is what holds after each.
+    result, before, after = NOTHING, frame.state, None
+    for target in targets:
+        frame.state = before.copy()
+        try:
+            result = join(result, _call(frame, target, callee, arguments, node))
+        except Unreachable:
+            continue
+        if after is None:
+            after = frame.state
+        else:
+            after.absorb(frame.state)
+    if after is None:
+        raise Unreachable
+    frame.state = after
+    return result
+
+
+def _call(frame: Frame, target: Atom, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    if type(target) is Api:
+        return library.call(frame, target, arguments, node)
+    if type(target) is ir.Function:
+        if target.kind is ir.Kind.CLASS:
+            return instances.construct(frame, target, callee, replace(arguments, receiver=None), node)
+        return invoke(frame, target, callee, arguments, node)
+    if type(target) is web.Decorator:
+        return web.decorate(frame, target, callee, arguments, node)
+    if type(target) is Unbound:
+        return library.call(frame, target.api, replace(arguments, positional=arguments.positional[1:]), node)
+    if type(target) is Instance and (method := instances.protocol(frame, target.cls, callee, "call", node)):
+        return call(frame, method, arguments, node)
+    if target == PARTIAL and "function" in callee.fields:
+        given = containers.in_order(callee.fields.get("positional", UNKNOWN)) or []
+        filled = Arguments(given + arguments.positional, more=arguments.more, mapping=arguments.mapping)
+        unpack(frame, filled, callee.fields.get("keywords", UNKNOWN), "**", node)
+        filled.keywords |= arguments.keywords
+        return call(frame, callee.fields["function"], filled, node)
+    return library.call(frame, frame.solver.untyped, replace(arguments, receiver=callee), node)
+
+
+def decorate(frame: Frame, decorator: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    """A decorator that we cannot see into is taken to leave the definition as it is."""
+    plain = arguments.positional[0]
+    try:
+        result = call(frame, decorator, arguments, node)
+    except Unreachable:
+        result = plain
+    definition = definition_of(plain)
+    callable_atoms = tuple(atom for atom in result.atoms if type(atom) in (ir.Function, Instance))
+    if definition is None or not callable_atoms or definition.kind is ir.Kind.CLASS:
+        result, callable_atoms = plain, plain.atoms
+    return guarded(result.with_atoms(callable_atoms), plain, decorator)
+
+
+def guarded(result: Value, plain: Value, guard: Value) -> Value:
+    """Remembers, on a decorated function, the definition inside it and the decorators around it."""
+    applied = tuple(atom for atom in guard.atoms if type(atom) in (Api, ir.Function, Instance))
+    guards = join(plain.fields.get(GUARDS, NOTHING), Value(applied))
+    notes = {WRAPPED: plain.fields.get(WRAPPED, Value(plain.atoms)), GUARDS: guards}
+    return result.with_fields({**result.fields, **notes})
+
+
+def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    solver = frame.solver
+    actuals, places = _bind(frame, function, arguments, node)
+    for name in function.captures:
+        key = f"^{name}"
+        captured = closure.fields.get(key) or (arguments.receiver and arguments.receiver.fields.get(key))
+        actuals.append(captured or solver.captured(function, name))
+    found = solver.summarise(function, actuals)
+    if found is None:
+        return library.call(frame, solver.untyped, arguments, node)
+    summary = found.summary
+    if not frame.dead:
+        frame.summary.callees[summary] = None
+        summary.callers[frame.summary] = None
+        if summary not in (callees := frame.record(node, arguments).callees):
+            callees.append(summary)
+    here = Substitution(found.arguments, frame.site(node), function)
+
+    for sink, taints in summary.open_sinks.items():
+        frame.reach(sink, here.taints(taints))
+    for slot, value in summary.open_writes.items():
+        frame.share(slot, here.value(value))
+    if not summary.result.atoms:
+        raise Unreachable
+    for index, value in summary.changed.items():
+        old, new = actuals[index], here.value(value)
+        new = old.with_fields(new.fields if found.exact else _blend(old, new))
+        variables.mutate(frame, places.get(index), old, new)
+    for name in function.rebinds.intersection(function.captures):
+        if name in frame.function.variables and name in summary.variables:
+            frame.state.variables[name] = here.value(summary.variables[name])
+    frame.state.assume(here.facts(summary.facts))
+    return here.value(summary.result)
+
+
+def _blend(old: Value, new: Value) -> Fields:
+    """The summary was made for a vaguer argument than this one, so it can only add to what we know."""
+    return join(old, new).fields
+
+
+def _bind(
+    frame: Frame, function: ir.Function, arguments: Arguments, node: ir.Expr
+) -> tuple[list[Value], dict[int, ir.Expr | None]]:
+    """A value for each parameter, and where each was read from."""
+    waiting: list[tuple[int | None, Value]] = list(enumerate(arguments.positional))
+    if arguments.receiver:
+        waiting.insert(0, (None, arguments.receiver))
+    keywords = dict(arguments.keywords)
+    actuals: list[Value] = []
+    places: dict[int, ir.Expr | None] = {}
+    for index, parameter in enumerate(function.parameters):
+        if parameter.spread == "*":
+            value = containers.sequence(frame, "tuple", [value for _, value in waiting], node)
+            value = value.with_field(ANY, arguments.more) if arguments.more else value
+            waiting = []
+        elif parameter.spread == "**":
+            value = Value((frame.builtin("dict"),), fields={(k,): v.nestable() for k, v in keywords.items()})
+            value = containers.update(value, arguments.mapping) if arguments.mapping else value
+        elif waiting and not parameter.keyword_only:
+            position, value = waiting.pop(0)
+            places[index] = arguments.places.get(position)
+            keywords.pop(parameter.name, None)
+        elif parameter.name in keywords:
+            value, places[index] = keywords.pop(parameter.name), arguments.places.get(parameter.name)
+        else:
+            value = frame.solver.evaluate(function, parameter.default) if parameter.default else NOTHING
+            if arguments.more and not parameter.keyword_only:
+                value = join(value, arguments.more)
+            if arguments.mapping:
+                value = join(join(value, UNKNOWN), containers.get(arguments.mapping, constant(parameter.name), node))
+        actuals.append(value if value.atoms else UNKNOWN)
+    return actuals, places

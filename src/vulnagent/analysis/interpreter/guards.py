@@ -1,0 +1,105 @@
+"""Turns a test of some input into facts about it."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Callable, Iterable
+
+from vulnagent.analysis import regex
+from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Site, Taint
+from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
+from vulnagent.analysis.values import EITHER, HOLE, Value
+
+PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
+_CHARACTERS = frozenset(string.printable + "\0")
+
+
+def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
+    return tuple(Fact(t.source, t.path, label) for t in value.taints if (label := label_of(t)))
+
+
+def outcome(if_true: Facts = (), if_false: Facts = ()) -> Value:
+    return EITHER.implying(if_false, if_true)
+
+
+def is_input(value: Value) -> bool:
+    return value.tainted and any(taint.kind in INPUT for taint in value.content())
+
+
+def one_of(value: Value, allowed: Value, site: Site) -> Facts:
+    """The value equals something, or is in a collection, that the attacker does not choose."""
+    if not value.taints or is_input(allowed):
+        return ()
+    host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
+    whole = Label("it is checked against fixed values", site, ALL, lasting=True)
+    return facts(value, lambda taint: host if "host" in taint.marks else whole)
+
+
+def empty(value: Value, site: Site) -> Facts:
+    label = Label("it is checked to name no host", site, frozenset({"open-redirect"}))
+    return facts(value, lambda taint: label if "host" in taint.marks else None)
+
+
+def lacks(value: Value, needles: Iterable[str], site: Site) -> Facts:
+    absent = frozenset(needles) - {""}
+    label = Label(f"it is checked for {describe(absent)}", site, absent=absent)
+    return facts(value, lambda _: label) if absent else ()
+
+
+def describe(needles: frozenset[str]) -> str:
+    shown = [f"`{repr(needle.lstrip('^') or needle)[1:-1]}`" for needle in sorted(needles)]
+    return ", ".join(shown) if len(shown) <= 6 else "characters outside a fixed set"
+
+
+def outside(alphabet: frozenset[str]) -> frozenset[str]:
+    return _CHARACTERS - alphabet
+
+
+def starts_with(value: Value, prefix: Value, site: Site) -> Value:
+    options = [p for each in prefix.items() or [prefix] for p in patterns(each)]
+    if_false = lacks(value, (f"^{option}" for option in options if HOLE not in option), site)
+    return EITHER if is_input(prefix) else outcome(facts(value, lambda t: _prefix(t, options, site)), if_false)
+
+
+def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
+    if "resolved" in taint.marks:
+        if all(option.endswith(("/", "\\")) for option in options):
+            return Label("it is resolved and checked to lie in a folder", site, PATH_RULES)
+        text = "the prefix test has no separator, so a sibling folder whose name starts the same way passes"
+        return Label(text, site, fails=PATH_RULES)
+    if all(map(fixes_host, options)):
+        return Label("it is checked to start with a fixed host or path", site, URL_RULES)
+    if options == ["/"]:
+        return Label("it is checked to start with `/`", site, absent=frozenset({"^scheme"}))
+    if options == [HOLE]:
+        text = "it is checked for a prefix that we cannot see, and was not resolved first"
+        return Label(text, site, doubts=URL_RULES, fails=PATH_RULES)
+    return Label("a prefix test leaves the rest of the value free", site, fails=PATH_RULES | URL_RULES)
+
+
+def ends_with(value: Value, suffix: Value, site: Site) -> Value:
+    options = [p for each in suffix.items() or [suffix] for p in patterns(each)]
+    if all(option.startswith(".") for option in options):
+        label = Label("its host is checked to be in a fixed domain", site, URL_RULES, lasting=True)
+    else:
+        label = Label("the suffix test has no dot, so another domain can end the same way", site, fails=URL_RULES)
+    return outcome(facts(value, lambda taint: label if "host" in taint.marks else None))
+
+
+def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: Site) -> tuple[Facts, Facts]:
+    """What holds if the pattern does not match, and if it does."""
+    if is_input(pattern):
+        return (), ()
+    if not pattern.constants or len(texts := pattern.strings) != 1:
+        unseen = Label("it is matched against a pattern that we cannot see", site, doubts=ALL)
+        return (), facts(subject, lambda _: unseen)
+    alphabet = regex.alphabet(texts[0], mode, flags)
+    clears = URL_RULES if fixes_host(regex.fixed_prefix(texts[0], mode, flags)) else frozenset()
+    if alphabet is not None:
+        label = Label("it must match an anchored pattern", site, clears, outside(alphabet), lasting="%" not in alphabet)
+    elif clears:
+        label = Label("it must match a pattern that fixes the host", site, clears)
+    else:
+        label = Label("the pattern is not anchored at both ends, so any text can follow", site, fails=ALL)
+    if_false = lacks(subject, regex.excluded(texts[0], flags), site) if mode == "search" else ()
+    return if_false, facts(subject, lambda _: label)

@@ -1,0 +1,131 @@
+"""The project's own classes: making an instance, and finding a member through the ancestors."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import annotations as declared
+from vulnagent.analysis.interpreter import calls, containers, library, members
+from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.taint import merge
+from vulnagent.analysis.values import ANY, NOTHING, UNKNOWN, Atom, Instance, Value, join
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+OWNER = "#owner"
+_NEW = "%new"
+
+
+def member(
+    frame: Frame, cls: ir.Function, base: Value, name: str, node: ir.Expr, calling: bool, above: bool = False
+) -> Value:
+    """`base` is the class or one of its instances."""
+    classes = frame.solver.classes
+    lineage = classes.lineage(cls)
+    if above:
+        actual = next((a.cls for a in base.atoms if type(a) is Instance and cls in classes.lineage(a.cls)), cls)
+        lineage = classes.lineage(actual)
+        lineage = lineage[lineage.index(cls) + 1 :]
+    holder = next((a for a in lineage if _has(a, name)), None)
+    found = NOTHING
+    if isinstance(holder, ir.Function):
+        found = frame.solver.member_of(holder, name, frame.summary)
+        if definition := calls.definition_of(found):
+            return _method(frame, definition, found, cls, base, node)
+        if found.fields:
+            found = join(found, frame.solver.heap.read(Slot(holder, name), frame.summary))
+            found = found.with_identity(Slot(holder, name))
+        elif found.constants and any(type(a) is Instance and not a.exact for a in base.atoms):
+            found = join(found, UNKNOWN)  # a subclass may set another
+    found = join(found, _shared_field(frame, cls, name))
+    inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
+    if (annotation := declared.of_field(frame, cls, name)) and not isinstance(holder, Api):
+        return declared.narrow(frame, join(found, members.part(base, name)), annotation, frame.site(node))
+    if inherited and name == frame.linker.constructor:
+        return members.bound(Value((inherited,)), base)
+    if inherited:
+        owned = base.with_fields({**base.fields, OWNER: Value((cls,))})
+        return join(members.of_library(frame, inherited, owned, name, node, calling), found)
+    if not found.atoms:
+        return members.of_library(frame, frame.solver.untyped, base, name, node, calling)
+    return join(found, members.part(base, name)) if base.taints else found
+
+
+def _has(ancestor: ir.Function | Api, name: str) -> bool:
+    return name in ancestor.variables if isinstance(ancestor, ir.Function) else ancestor.member(name).known
+
+
+def _first_library(lineage: tuple[ir.Function | Api, ...]) -> Api | None:
+    return next((ancestor for ancestor in lineage if isinstance(ancestor, Api)), None)
+
+
+def _method(frame: Frame, definition: ir.Function, found: Value, cls: ir.Function, base: Value, node: ir.Expr) -> Value:
+    on_class = any(type(atom) is ir.Function for atom in base.atoms)
+    if definition.kind is ir.Kind.CLASS_METHOD:
+        return members.bound(found, base if on_class else Value((cls,)))
+    if on_class or definition.kind not in (ir.Kind.METHOD, ir.Kind.PROPERTY):
+        return found
+    if len(base.atoms) > 1:
+        base = base.with_atoms(tuple(a for a in base.atoms if type(a) is Instance and a.cls is cls) or base.atoms)
+    method = members.bound(found, base)
+    return calls.call(frame, method, Arguments(), node) if definition.kind is ir.Kind.PROPERTY else method
+
+
+def _shared_field(frame: Frame, cls: ir.Function, name: str) -> Value:
+    """What any method may have left in the field of an instance whose history we do not know."""
+    solver, found = frame.solver, NOTHING
+    if name in solver.stored_names:
+        for ancestor in solver.classes.own(cls):
+            for writer in solver.writers(ancestor, name):
+                solver.prepare(writer)
+            found = join(found, solver.heap.read(Slot(ancestor, name), frame.summary))
+    return join(found, UNKNOWN) if found.constants else found
+
+
+def protocol(frame: Frame, cls: ir.Function, base: Value, symbol: str, node: ir.Expr) -> Value | None:
+    for name in frame.linker.protocols.get(symbol, symbol).split():
+        if any(name in ancestor.variables for ancestor in frame.solver.classes.own(cls)):
+            return member(frame, cls, base, name, node, calling=True)
+    return None
+
+
+def has_setter(frame: Frame, atom: Atom, name: str) -> bool:
+    return type(atom) is Instance and any(f"{name}=" in c.variables for c in frame.solver.classes.own(atom.cls))
+
+
+def construct(frame: Frame, cls: ir.Function, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    captured = {key: field for key, field in callee.fields.items() if key[:1] == "^" and len(key) > 1}
+    instance = Value((Instance(cls, exact=True),), fields=captured, identity=node)
+    constructor = protocol(frame, cls, instance, frame.linker.constructor, node)
+    if constructor is None:
+        instance = _filled(frame, cls, instance, arguments, node)
+        constructor, arguments = protocol(frame, cls, instance, "constructed", node), Arguments()
+    if constructor is None:
+        return instance
+    # The constructor's writes reach the instance like those to any other object: through a variable.
+    frame.state.variables[_NEW] = instance
+    places = {**arguments.places, None: ir.Local(node.span, _NEW)}
+    calls.call(frame, constructor, replace(arguments, places=places), node)
+    return frame.state.variables.pop(_NEW, instance)
+
+
+def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    """With no constructor in the project, the arguments become the fields, as in a record or a model."""
+    classes = frame.solver.classes
+    names = list(dict.fromkeys(name for ancestor in reversed(classes.own(cls)) for name in ancestor.declared))
+    given = {**dict(zip(names, arguments.positional, strict=False)), **arguments.keywords}
+    fields = {**instance.fields, **{name: value.nestable() for name, value in given.items()}}
+    taints = instance.taints
+    for unplaced in (*arguments.positional[len(names) :], arguments.more, arguments.mapping):
+        taints = merge(taints, containers.parts_of(unplaced.content(), ANY) if unplaced else ())
+    modelled = (api for base in classes.libraries(cls) for api in base.lineage if api.calls)
+    if base := next(modelled, None):
+        owner = Value((cls,), fields={OWNER: Value((cls,))})
+        made = library.call(frame, base, replace(arguments, receiver=owner), node)
+        fields |= library.notes(made)
+        taints = merge(taints, [taint for taint in made.taints if not given or (taint.kind == "remote" and taints)])
+    return Value(instance.atoms, taints, fields, node)

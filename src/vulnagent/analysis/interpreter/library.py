@@ -1,0 +1,260 @@
+"""Applies a library's rows to a call or to the reading of an attribute."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, names, text
+from vulnagent.analysis.classes import is_class
+from vulnagent.analysis.interpreter import calls, containers, effects, guards, instances, members, variables, web
+from vulnagent.analysis.interpreter.operands import LibraryCall
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.summary import Arguments, Misuse, Sink, Slot
+from vulnagent.analysis.taint import ALL, DECODED, SECRETS, Label, Taint, Taints, Trace, merge
+from vulnagent.analysis.values import (
+    ANY,
+    CLOSED,
+    EITHER,
+    LENGTH,
+    OPAQUE,
+    UNKNOWN,
+    Atom,
+    Fields,
+    Instance,
+    Value,
+    constant,
+)
+from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.schema import Guard, Row
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+_SOURCES = {
+    "remote": "comes from the network",
+    "local": "comes from the local user",
+    "library": "comes from the library's caller",
+    "stored": "comes from the database",
+    "identity": "is the caller's identity",
+    "password": "is a password",
+    "secret": "is a secret",
+    "error": "describes an error",
+}
+
+
+def read(frame: Frame, api: Api, owner: Value, node: ir.Expr) -> Value:
+    if not api.reads:
+        value = Value((api,), containers.parts_of(owner.taints, api.name), notes(owner))
+        return members.bound(value, owner) if api.calls and owner.fields and not owner.taints else value
+    if (known := api.reads[0].constant) is not None:
+        return constant(known)
+    return _result(LibraryCall(frame, api, Arguments(receiver=owner), node), api.reads, identity=None)
+
+
+def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
+    this = LibraryCall(frame, api, arguments, node)
+    rows = [row for row in api.calls if not (row.when or row.unless) or this.fits(row)]
+    record = frame.record(node, arguments)
+    if api not in record.apis:
+        record.apis.append(api)
+    record.rows += [row for row in rows if not any(row is known for known in record.rows)]
+    if not rows:
+        usual = frame.solver.untyped.member(api.name.rpartition(".")[2])
+        if usual is not api and usual.name[0] != "*" and api.calls and this.receiver.tainted:
+            return call(frame, usual, arguments, node)
+        return _unmodelled(this)
+    result: Value | None = None
+    for row in rows:
+        _observe(this, row)
+        result = _act(this, row) or result
+    if result is None:
+        return _result(this, rows, identity=node)
+    if any(row.sanitises or row.marks or row.keep for row in rows):
+        result = result.map_taints(lambda taints: _treated(this, rows, taints))
+    return result
+
+
+def _observe(this: LibraryCall, row: Row) -> None:
+    frame = this.frame
+    if row.misuse and not frame.dead:
+        frame.summary.misuses[row.misuse, this.site] = Misuse(row.misuse, this.site, this.api.name, row.note)
+    for name, operands in row.sink.items():
+        if name == "hardcoded-credential":
+            for value in (value for operand in operands for value in this.values(operand)):
+                if value.strings and not frame.dead:
+                    frame.summary.misuses[name, this.site] = Misuse(name, this.site, this.api.name, row.note, value)
+        elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.kinds_at(name)]:
+            about = _about(this.value(row.about) or UNKNOWN)
+            sink = Sink(name, this.site, this.api.name, about, _owner(this, row), row.needs, row.without, row.note)
+            frame.reach(sink, taints)
+
+
+def _about(value: Value) -> tuple[str, ...]:
+    """A list of words, such as a command's, is described as one text."""
+    if elements := containers.in_order(value):
+        return (" ".join(text.patterns(element)[0] for element in elements),)
+    return tuple(text.patterns(value))
+
+
+def _owner(this: LibraryCall, row: Row | None = None) -> ir.Function | None:
+    owner = this.value(row.keep.get("owner")) if row else None
+    atoms = (owner or this.receiver.fields.get(instances.OWNER, UNKNOWN)).atoms
+    return next((atom for atom in atoms if isinstance(atom, ir.Function) and is_class(atom)), None)
+
+
+def _act(this: LibraryCall, row: Row) -> Value | None:
+    """Carries out what the row does to the program. Gives the call's result, if that decides it."""
+    for name, operand in row.set.items():
+        if (value := this.value(operand)) and name[0] == "@":
+            this.frame.share(Slot("setting", name), value)
+        elif value:
+            effects.change(this, this.receiver.with_field(f"#{name}", value))
+    if "closes" in row.roles:
+        effects.change(this, this.receiver.with_field(CLOSED, constant("closed", this.site)))
+    if row.folds and (folded := effects.fold(this)):
+        return folded
+    if row.route:
+        return web.route(this, row.route)
+    if row.render:
+        return web.render(this, row.render)
+    if row.callback:
+        returned = effects.call_back(this, row.callback)
+        return None if row.returns or row.flow or row.effect else returned
+    return effects.EFFECTS[row.effect](this, row) if row.effect else None
+
+
+def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) -> Value:
+    fields = notes(this.receiver)
+    for row in rows:
+        fields |= {f"#{name}": kept.nestable() for name, at in row.keep.items() if (kept := this.value(at))}
+    if this.api.roles and (wrapped := this.arguments.get(0)) and calls.definition_of(wrapped) and not fields:
+        if this.api.roles & {"authenticates", "authorises", "public", "csrf-exempt"}:
+            return calls.guarded(wrapped, wrapped, Value((this.api,)))
+    if this.api in this.frame.solver.injectors:
+        fields[web.PROVIDER] = this.argument(0, "dependency").nestable()
+
+    taints = _treated(this, rows, _carried(this, rows))
+    returns = next((row.returns for row in reversed(rows) if row.returns), None)
+    atoms = _type(this, returns, fields) if returns else (this.api,)
+    if elements := next((row.elements for row in reversed(rows) if row.elements), None):
+        fields[ANY] = Value(_type(this, elements, fields), fields=dict(fields))
+    elif returns == "self" and ANY in this.receiver.fields:
+        fields[ANY] = this.receiver.fields[ANY]
+    if not returns and (this.api.name.startswith(("*", "builtins.")) or any(row.source for row in rows)):
+        atoms = (this.api,) if this.api.has_members else UNKNOWN.atoms
+    result = Value(atoms, taints, fields, identity)
+    for row in rows:
+        result = _guarded(this, row.guard, result) if row.guard else result
+    return result
+
+
+def notes(value: Value) -> Fields:
+    """What rows have kept on a value."""
+    return {k: f for k, f in value.fields.items() if type(k) is str and k[0] == "#" and k != LENGTH}
+
+
+def _type(this: LibraryCall, name: str, fields: Fields) -> tuple[Atom, ...]:
+    if name == "self":
+        return this.receiver.atoms
+    if name == "owner":
+        owners = fields.get(instances.OWNER, UNKNOWN).atoms
+        return tuple(Instance(o, False) for o in owners if isinstance(o, ir.Function) and is_class(o)) or (OPAQUE,)
+    api = this.frame.solver.knowledge.api(name)
+    return (api if "." in name else this.frame.builtin(name),)
+
+
+def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
+    """The taint that flows through the call, and any that starts at it."""
+    decider = next((row for row in reversed(rows) if row.flow), None)
+    flow = decider.flow if decider else "none" if any(row.sink or row.source for row in rows) else "part"
+    taints: Taints = ()
+    if flow != "none":
+        taints = this.taints((decider and decider.flow_from) or ("self", "*"))
+        taints = containers.parts_of(taints, this.node.span) if flow == "part" else taints
+    if any("idor" in row.sink or row.source == "stored" for row in rows):
+        # What is looked up by the caller's identity is the caller's own.
+        taints = merge(taints, [taint for taint in this.taints(("self", "*")) if taint.kind == "identity"])
+    for row in rows:
+        if row.source in this.frame.solver.kinds:
+            assert row.source
+            key = this.argument(0).strings if row.source != "stored" else []
+            owner = _owner(this, row)
+            path = (key[0],) if key else () if row.read else (this.node.span,)
+            trace = Trace(this.site, f"`{_shown(this)}` {_SOURCES[row.source]}")
+            source = Taint(row.source, owner if row.source == "stored" and owner else this.api.name, path, trace=trace)
+            taints = merge(
+                taints, members.keyed(this.frame, Value((OPAQUE,), (source,)), this.argument(0), this.node).taints
+            )
+    return taints
+
+
+def _shown(this: LibraryCall) -> str:
+    written = this.site.text()
+    return written if len(written) <= 50 and "\n" not in written else short_name(this.api.name)
+
+
+def short_name(api_name: str) -> str:
+    return ".".join(api_name.removeprefix("builtins.").removeprefix("*.").split(".")[-2:])
+
+
+def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
+    for row in rows if taints else ():
+        if "decoded" in row.marks:
+            taints = tuple(taint.derived(DECODED) for taint in taints)
+        if marks := frozenset(row.marks) - {"decoded"}:
+            taints = tuple(taint._replace(marks=taint.marks | marks) for taint in taints)
+        if row.sanitises:
+            clears = frozenset(row.sanitises)
+            label = Label(f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=clears == ALL)
+            taints = tuple(taint.labelled(label) for taint in taints)
+    return taints
+
+
+def _guarded(this: LibraryCall, guard: Guard, result: Value) -> Value:
+    name, clears = short_name(this.api.name), frozenset(guard.clears)
+    holds = Label(f"it is checked by `{name}`", this.site, clears, lasting=clears == ALL)
+    fails = Label(f"`{name}` tests it before it is {guard.needs}", this.site, fails=clears)
+    tested = this.value(guard.of) or UNKNOWN
+    facts = guards.facts(tested, lambda taint: holds if guard.needs in (None, *taint.marks) else fails)
+    if guard.passes == "returns":
+        this.frame.state.assume(facts)
+        return result
+    return EITHER.implying((), facts) if guard.passes else EITHER.implying(facts, ())
+
+
+def _unmodelled(this: LibraryCall) -> Value:
+    """An unknown call passes taint on, may keep it in its receiver, and may run a closure that it is given."""
+    api, arguments, receiver = this.api, this.arguments, this.receiver
+    atoms = UNKNOWN.atoms if api.name[0] == "*" else (api,)
+    given: Taints = ()
+    for value in arguments.values():
+        if value.tainted and calls.definition_of(value):
+            try:
+                value = calls.call(this.frame, value, Arguments(more=UNKNOWN), this.node)
+            except Unreachable:
+                continue
+        given = merge(given, value.content()) if value.tainted else given
+    if not given and not receiver.tainted:
+        return Value(atoms, fields=notes(receiver), identity=this.node)
+
+    written = getattr(getattr(this.node, "callee", None), "name", api.name)
+    note = f"assumed to pass through `{written}`, which has no model"
+    passed = tuple(t.stepped(this.site, note)._replace(guesses=t.guesses + 1) for t in given if t.kind not in SECRETS)
+    if passed and type(arguments.places.get(None)) is ir.Local and this.frame.discards(this.node):
+        if receiver.identity is not None and type(receiver.identity) is not Slot:
+            variables.mutate(
+                this.frame, arguments.places[None], receiver, containers.append(receiver, Value(atoms, passed))
+            )
+    taints = containers.parts_of(merge(passed, receiver.content()), this.node.span)
+    if names.cleans(written):
+        label = Label(f"it passes through `{written}`, which we cannot see into", this.site, doubts=ALL)
+        taints = tuple(taint.labelled(label) for taint in taints)
+    result = Value(atoms, taints, notes(receiver), this.node)
+    if names.validates(written):
+        label = Label(f"it is checked by `{written}`, which we cannot see into", this.site, doubts=ALL)
+        facts = guards.facts(Value(atoms, given), lambda _: label)
+        if this.frame.discards(this.node):
+            this.frame.state.assume(facts)
+        return result.implying((), facts)
+    return result

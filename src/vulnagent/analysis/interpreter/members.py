@@ -1,0 +1,180 @@
+"""Reads and writes attributes and items, whatever kind of thing holds them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from vulnagent.analysis import ir, names
+from vulnagent.analysis.classes import is_class
+from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables
+from vulnagent.analysis.program import Unit
+from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.taint import INPUT, Taint, Trace, merge
+from vulnagent.analysis.values import (
+    NOTHING,
+    OPAQUE,
+    RECEIVER,
+    UNKNOWN,
+    Atom,
+    Const,
+    Instance,
+    Text,
+    Value,
+    join,
+    unknown,
+)
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+
+class Above(NamedTuple):
+    """The receiver, seen from one of its classes as an instance of the ancestors."""
+
+    cls: ir.Function
+
+
+def bound(callee: Value, receiver: Value) -> Value:
+    return Value(callee.atoms, fields={**callee.fields, RECEIVER: receiver})
+
+
+def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool = False) -> Value:
+    if (found := base.fields.get(name)) is None:
+        found = NOTHING
+        for atom in base.atoms:
+            found = join(found, _attribute_of(frame, atom, base, name, node, calling))
+        if not found.atoms:
+            return containers.get(base, Value((Const(name, ""),)), node) if base.fields else UNKNOWN
+    return found if calling else named(frame, found, name, node)
+
+
+def _attribute_of(frame: Frame, atom: Atom, base: Value, name: str, node: ir.Expr, calling: bool) -> Value:
+    if type(atom) is Api:
+        return of_library(frame, atom, base, name, node, calling)
+    if type(atom) is Unit:
+        return namespaces.member(frame, atom, name, node)
+    if type(atom) is Instance:
+        return instances.member(frame, atom.cls, base, name, node, calling)
+    if type(atom) is Above:
+        return instances.member(frame, atom.cls, base.fields.get(RECEIVER, UNKNOWN), name, node, calling, above=True)
+    if type(atom) is ir.Function:
+        return instances.member(frame, atom, base, name, node, calling) if is_class(atom) else UNKNOWN
+    if type(atom) is Text or (type(atom) is Const and type(atom.value) is str):
+        return (
+            bound(Value((frame.builtin("str").member(name),)), base) if calling or not base.taints else part(base, name)
+        )
+    if atom == OPAQUE:
+        return of_library(frame, frame.solver.untyped, base, name, node, calling)
+    return NOTHING
+
+
+def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, calling: bool) -> Value:
+    solver = frame.solver
+    if name == frame.linker.constructor and not base.fields:
+        return Value((calls.Unbound(api),))
+    member = api.member(name)
+    if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
+        return base.fields[(name,)]
+    stored = NOTHING
+    if name in solver.stored_names and api is not solver.untyped:
+        stored = solver.heap.read(Slot(api, name), frame.summary)
+        if stored.atoms and not member.known:
+            return stored.with_identity(Slot(api, name))
+    if calling and not member.reads:
+        if not member.known:
+            # Of an object that has no model we know only what a method of this name usually does.
+            usual = solver.untyped.member(name)
+            if (usual.name.startswith("*") and usual.known) or (usual.known and (base.tainted or base.items())):
+                member = usual
+        return bound(Value((member,)), base)
+    if api is solver.untyped or (base.taints and not member.known):
+        return part(base, name)
+    return join(library.read(frame, member, base, node), stored)
+
+
+def part(base: Value, name: str) -> Value:
+    """An attribute of which we know only that it is as tainted as its owner."""
+    taints = containers.parts_of(base.taints, name)
+    if taints and names.is_numeric(name):
+        taints = tuple(taint for taint in taints if taint.kind not in ("stored", "error"))
+    return unknown(taints)
+
+
+def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
+    """What is read under the name of a password or a secret is one."""
+    kind = names.secret_kind(name)
+    if kind is None or value.constants or any(t.kind == kind for t in value.taints):
+        return value
+    if any(type(atom) is ir.Function for atom in value.atoms):
+        return value
+    trace = Trace(frame.site(node), f"`{name}` is a {kind}")
+    submitted = any(taint.kind in INPUT for taint in value.taints)
+    taint = Taint(kind, name, marks=frozenset(["submitted"] if submitted else []), trace=trace)
+    return value.with_taints(merge(value.taints, [taint]))
+
+
+def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
+    if folded := operators.fold(lambda text, index: text[index], [base, key]):
+        return folded
+    if all(map(is_class, base.atoms)):  # a generic class with its type arguments
+        return base
+    found = operator(frame, base, "[]", [key], node)
+    if found is None or base.items():
+        found = join(found or NOTHING, containers.get(base, key, node))
+    return keyed(frame, found if found.atoms else UNKNOWN, key, node)
+
+
+def keyed(frame: Frame, value: Value, key: Value, node: ir.Expr) -> Value:
+    for name in key.strings[:1]:
+        if value.taints and names.is_numeric(name):
+            value = value.with_taints(tuple(taint for taint in value.taints if taint.kind != "stored"))
+        return named(frame, value, name, node)
+    return value
+
+
+def operator(frame: Frame, base: Value, symbol: str, operands: list[Value], node: ir.Expr) -> Value | None:
+    """Calls what gives the operator its meaning for this value, if anything does."""
+    callee = NOTHING
+    for atom in base.atoms:
+        owners = [atom] if type(atom) is Api else []
+        if type(atom) is Instance:
+            if method := instances.protocol(frame, atom.cls, base, symbol, node):
+                callee = join(callee, method)
+                continue
+            owners = list(frame.solver.classes.libraries(atom.cls))
+        for owner in owners:
+            if (api := owner.member(symbol)).calls:
+                callee = join(callee, bound(Value((api,)), base))
+    return calls.call(frame, callee, Arguments(operands), node) if callee.atoms else None
+
+
+def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value, node: ir.Expr) -> None:
+    operator(frame, owner, f"{name}=", [value], node)
+    if place is None or not any(instances.has_setter(frame, atom, name) for atom in owner.atoms):
+        variables.store_field(frame, owner, place, name, value)
+
+
+def set_item(frame: Frame, owner: Value, place: ir.Expr, key: Value, value: Value, node: ir.Expr) -> None:
+    if operator(frame, owner, "[]=", [key, value], node) is None:
+        variables.mutate(frame, place, owner, containers.put(owner, key, value))
+
+
+def each(frame: Frame, value: Value, node: ir.Expr) -> Value:
+    return containers.element(operator(frame, value, "each", [], node) or value, node)
+
+
+def as_text(frame: Frame, value: Value, node: ir.Expr) -> Value:
+    if any(type(atom) is Instance for atom in value.atoms):
+        return operator(frame, value, "text", [], node) or unknown(value.taints)
+    return value
+
+
+def enter(frame: Frame, value: Value, node: ir.Expr) -> Value:
+    if frame.builtin("generator") in value.atoms:
+        return containers.values_of(value, node)
+    return operator(frame, value, "enter", [], node) or value
+
+
+def leave(frame: Frame, value: Value, node: ir.Expr) -> Value:
+    return operator(frame, value, "exit", [], node) or UNKNOWN

@@ -1,0 +1,149 @@
+"""Reads the operands and conditions of a library's rows against a call."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, text
+from vulnagent.analysis.classes import Classes
+from vulnagent.analysis.interpreter import containers
+from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.taint import Site, Taints, merge
+from vulnagent.analysis.values import ANY, KEYS, UNKNOWN, Atom, Const, Instance, Text, Value, constant, union
+from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.schema import Row, Test
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+_SELECTOR = re.compile(r"#\w+|\[[^\]]+\]")
+
+
+@cache
+def _parse(operand: str) -> tuple[str, tuple[str, ...]]:
+    return _SELECTOR.sub("", operand), tuple(_SELECTOR.findall(operand))
+
+
+@dataclass(slots=True)
+class LibraryCall:
+    frame: Frame
+    api: Api
+    arguments: Arguments
+    node: ir.Expr
+
+    @property
+    def site(self) -> Site:
+        return self.frame.site(self.node)
+
+    @property
+    def receiver(self) -> Value:
+        return self.arguments.receiver or UNKNOWN
+
+    def argument(self, position: int, keyword: str = "", default: Value = UNKNOWN) -> Value:
+        return self.arguments.get(position, keyword) or default
+
+    def values(self, operand: str) -> list[Value]:
+        """Empty if the call has no such part."""
+        head, selectors = _parse(operand)
+        found = self._head(head)
+        for selector in selectors:
+            found = [part for value in found for part in self._select(value, selector) if part.atoms]
+        return found
+
+    def value(self, operand: str | None) -> Value | None:
+        found = self.values(operand) if operand else []
+        return union(found) if found else None
+
+    def taints(self, operands: Iterable[str]) -> Taints:
+        found: Taints = ()
+        for operand in operands:
+            for value in self.values(operand):
+                if value.tainted:
+                    found = merge(found, value.content())
+        return found
+
+    def fits(self, row: Row) -> bool:
+        if not all(self._passes(self.value(operand), test) for operand, test in row.when.items()):
+            return False
+        return not any(self._passes(self.value(operand), test) for operand, test in row.unless.items())
+
+    def _head(self, head: str) -> list[Value]:
+        arguments = self.arguments
+        if head == "self":
+            return [self.receiver]
+        if head == "*":
+            return arguments.values()
+        if head == "**":
+            return [*arguments.keywords.values(), *filter(None, [arguments.mapping])]
+        if head == "...":
+            return [arguments.mapping] if arguments.mapping else []
+        if head[0] == "@":
+            stored = self.frame.solver.heap.read(Slot("setting", head), self.frame.summary)
+            return [stored] if stored.atoms else []
+        if head[-1] == "+":
+            return [*arguments.positional[int(head[:-1]) :], *filter(None, [arguments.more])]
+        names = head.split("|")
+        for name in names:
+            if value := arguments.get(int(name)) if name.isdigit() else arguments.keywords.get(name):
+                return [value]
+        if arguments.more and names[0].isdigit():
+            return [arguments.more]
+        if arguments.mapping and not names[-1].isdigit():
+            return [union([containers.get(arguments.mapping, constant(names[-1]), self.node), UNKNOWN])]
+        return []
+
+    def _select(self, value: Value, selector: str) -> list[Value]:
+        fields, inside = value.fields, selector[1:-1]
+        if selector[0] == "#":
+            return [fields[selector]] if selector in fields else []
+        if inside == "top":
+            return [Value(value.atoms, value.taints)]
+        if inside == "keys":
+            return [fields.get(KEYS, UNKNOWN), Value(value.atoms, value.taints)]
+        if inside[-1] == "+":
+            first = int(inside[:-1])
+            return [f for k, f in fields.items() if k == ANY or (type(k) is tuple and k[0] not in range(first))]
+        key = int(inside) if inside.isdigit() else inside
+        if (key,) in fields:
+            return [fields[(key,)]]
+        return [containers.get(value, constant(key), self.node)] if isinstance(key, int) else []
+
+    def _passes(self, value: Value | None, test: Test) -> bool:
+        if test.given is not None and test.given != (value is not None):
+            return False
+        if test.truthy is not None and (False if value is None else value.truth) not in (None, test.truthy):
+            return False
+        if not (test.equals or test.matches or test.is_ or test.contains or test.below is not None):
+            return True
+        return value is not None and holds(self.frame.solver.classes, value, test)
+
+
+def holds(classes: Classes, value: Value, test: Test) -> bool:
+    """The parts of a test that need a value."""
+    if test.equals and not _can_be(value, test.equals):
+        return False
+    if test.contains and not any(_can_be(element, test.contains) for element in value.items()):
+        return False
+    if test.matches and not any(map(test.matches.search, text.patterns(value))):
+        return False
+    if test.below is not None:
+        numbers = [a.value for a in value.atoms if type(a) is Const and isinstance(a.value, int | float)]
+        if not any(number < test.below for number in numbers):
+            return False
+    return not test.is_ or any(_is_a(classes, atom, test.is_) for atom in value.atoms)
+
+
+def _can_be(value: Value, constants: tuple[ir.Scalar, ...]) -> bool:
+    return any(type(atom) is Const and atom.value in constants for atom in value.atoms)
+
+
+def _is_a(classes: Classes, atom: Atom, types: tuple[str, ...]) -> bool:
+    if isinstance(atom, Instance | ir.Function):
+        return any(api.is_a(types) for api in classes.libraries(atom.cls if isinstance(atom, Instance) else atom))
+    if type(atom) is Text or (type(atom) is Const and isinstance(atom.value, str)):
+        return "str" in types
+    return isinstance(atom, Api) and atom.is_a(types)

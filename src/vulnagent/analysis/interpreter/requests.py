@@ -1,0 +1,122 @@
+"""Calls a handler as its framework would, with a request."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, names, text
+from vulnagent.analysis.entries import Entry
+from vulnagent.analysis.interpreter import annotations as declared
+from vulnagent.analysis.interpreter import calls, members, web
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.taint import Site, Taint, Trace
+from vulnagent.analysis.values import NOTHING, UNKNOWN, Instance, Value, join, unknown
+from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.schema import Style
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+_DEEPEST_INJECTION = 4
+_CONVERTED = (
+    r"<(?:int|float|uuid|slug):{0}>|[<{{]{0}:(?:int|float|uuid|\\d\+|\[0-9\]\+)[>}}]|\?P<{0}>(?:\\d|\[0-9\])[+{{]"
+)
+
+
+def send(frame: Frame, entry: Entry) -> None:
+    """`frame` is an empty one in the handler's module."""
+    handler, style = entry.handler, frame.solver.knowledge.styles[entry.style]
+    node = ir.Expr((handler.span[0], handler.span[0]))
+    receiver = Value((Instance(entry.cls, False),), identity=node) if entry.cls else None
+    for guard in entry.guards:
+        if isinstance(guard, ir.Function) and style.injectors and guard.parameters[:1] != handler.parameters[:1]:
+            if not any(child.parent is guard for child in guard.module.functions):
+                _provide(frame, entry, style, Value((guard,)), node, depth=1)
+    arguments = _arguments(frame, entry, style, handler, node, depth=0)
+    # If the decorators hide the handler from us, we call it directly.
+    for callee in (entry.value, Value((handler,), fields=entry.value.fields if handler in entry.value.atoms else {})):
+        with suppress(Unreachable):
+            calls.call(frame, members.bound(callee, receiver) if receiver else callee, arguments, node)
+        if any(summary.function is handler for summary in frame.summary.reach()):
+            break
+
+
+def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, node: ir.Expr, depth: int) -> Arguments:
+    solver, arguments = frame.solver, Arguments()
+    parameters = function.parameters[function.kind is ir.Kind.METHOD :]
+    for kind, parameter in zip(style.leading, parameters, strict=False):
+        is_input = kind == "input"
+        value = _input(frame, style, function, parameter) if is_input else Value((solver.knowledge.api(kind),))
+        arguments.positional.append(value)
+    for parameter in parameters[len(arguments.positional) :]:
+        types = solver.declared(function, parameter.annotation) if parameter.annotation else []
+        default = solver.evaluate(function, parameter.default) if parameter.default else NOTHING
+        site = Site(function, parameter.span)
+        if provider := next((v.fields[web.PROVIDER] for v in (default, *types) if web.PROVIDER in v.fields), None):
+            provided = _provide(
+                frame, entry, style, types[0] if provider is UNKNOWN and types else provider, node, depth + 1
+            )
+            value = declared.typed(frame, provided, types)
+        elif any(isinstance(atom, Api) and _is_supplied(atom) for option in types for atom in option.atoms):
+            value = declared.instance(frame, types)
+        elif not _is_input(frame, entry, style, parameter):
+            continue
+        elif re.search(_CONVERTED.format(re.escape(parameter.name)), entry.path):
+            value = text.numeric(_input(frame, style, function, parameter), site)
+        else:
+            value = declared.narrow(frame, _input(frame, style, function, parameter), types, site)
+        if parameter.spread == "*":
+            arguments.more = value
+        elif parameter.spread == "**":
+            arguments.mapping = value
+        else:
+            arguments.keywords[parameter.name] = value
+    return arguments
+
+
+def _is_supplied(api: Api) -> bool:
+    """Whether the framework passes an object of its own for a parameter of this type."""
+    return api.carries_input or api.name.endswith(("Response", "BackgroundTasks", "Session"))
+
+
+def _is_input(frame: Frame, entry: Entry, style: Style, parameter: ir.Parameter) -> bool:
+    if style.others == "none" or entry.hook:
+        return False
+    if not entry.registered:  # it may be a helper that is only handed the request
+        return not (entry.cls or parameter.default or parameter.spread or frame.solver.is_mentioned(entry.handler))
+    if style.others == "input" or "…" in entry.path or re.search(rf"\b{parameter.name}\b", entry.path):
+        return True
+    # What neither the path nor a decorator of the project fills in, a library's decorator does.
+    return entry.handler in entry.value.atoms and not parameter.default and "user" not in names.words(parameter.name)
+
+
+def _input(frame: Frame, style: Style, function: ir.Function, parameter: ir.Parameter) -> Value:
+    site = Site(function, parameter.span)
+    trace = Trace(site, f"`{parameter.name}` comes from the request")
+    marks = frozenset(["structured"] if style.structured else [])
+    value = unknown((Taint("remote", site, marks=marks, trace=trace),))
+    return members.named(frame, value, parameter.name, ir.Expr(parameter.span))
+
+
+def _provide(frame: Frame, entry: Entry, style: Style, provider: Value, node: ir.Expr, depth: int) -> Value:
+    """Runs a dependency, whose own parameters the framework fills in as it does a handler's."""
+    entry.guards = tuple(dict.fromkeys((*entry.guards, *provider.atoms)))
+    function = calls.definition_of(provider)
+    arguments = Arguments()
+    if function and depth <= _DEEPEST_INJECTION:
+        constructor = (
+            f for f in function.module.functions if f.parent is function and f.name == frame.linker.constructor
+        )
+        arguments = _arguments(frame, entry, style, next(constructor, function), node, depth)
+    try:
+        provided = members.enter(frame, calls.call(frame, provider, arguments, node), node)
+    except Unreachable:
+        return UNKNOWN
+    if function and {"user", "identity", "principal", "account"}.intersection(names.words(function.name)):
+        trace = Trace(Site(function, function.span), f"`{function.name}` gives the caller's identity")
+        kept = tuple(taint for taint in provided.taints if taint.kind != "remote")
+        provided = join(provided.with_taints(kept), unknown((Taint("identity", function, trace=trace),)))
+    return provided

@@ -1,0 +1,52 @@
+"""What is known at one point in a function."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from vulnagent.analysis.taint import Facts, both, common
+from vulnagent.analysis.values import Value, changed_taints, join
+
+
+class Unreachable(Exception):
+    """Control does not get past the expression that is being evaluated."""
+
+
+@dataclass(slots=True)
+class State:
+    variables: dict[str, Value]
+    facts: Facts = ()
+
+    def copy(self) -> State:
+        return State(dict(self.variables), self.facts)
+
+    def absorb(self, other: State, widen: bool = False) -> bool:
+        """Joins in the state of another path, and says whether that changed anything."""
+        facts = common(self.facts, other.facts)
+        changed, self.facts = facts != self.facts, facts
+        variables = self.variables
+        for name, new in other.variables.items():
+            old = variables.get(name)
+            if old is not new:
+                joined = variables[name] = new if old is None else join(old, new, widen)
+                changed = changed or joined is not old
+        return changed
+
+    def assume(self, facts: Facts) -> None:
+        if facts:
+            self.facts = both(self.facts, facts)
+            for name, value in self.variables.items():
+                if value.tainted:
+                    self.variables[name] = checked(value, facts)
+
+    def replace(self, identity: Hashable, new: Value) -> None:
+        for name, value in self.variables.items():
+            if value.identity is not None or value.fields:
+                self.variables[name] = value.replacing(identity, new)
+
+
+def checked(value: Value, facts: Facts) -> Value:
+    if not facts:
+        return value
+    return value.map_taints(lambda taints: changed_taints(taints, lambda taint: taint.under(facts)))

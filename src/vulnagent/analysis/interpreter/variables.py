@@ -1,0 +1,90 @@
+"""Reads and writes variables, closures and imports, and carries a change to an object to all its aliases."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import containers, namespaces
+from vulnagent.analysis.summary import Slot
+from vulnagent.analysis.values import UNKNOWN, Instance, Value
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+_BODIES = (ir.Kind.MODULE, ir.Kind.CLASS)
+
+
+def read(frame: Frame, node: ir.Local) -> Value:
+    function = frame.function
+    if (value := frame.state.variables.get(node.name)) is not None:
+        # A closure sees its variables as they are when it runs, not as they were when it was made.
+        definition = value.atoms[0] if value.atoms else None
+        if type(definition) is ir.Function and definition.captures and definition.parent is function:
+            return _capturing(frame, value, definition)
+        return value
+    if node.name in function.variables and function.kind not in _BODIES:
+        return UNKNOWN
+    found = namespaces.lookup(frame, function.module, node.name, node)
+    return frame.checked(found) if found else Value((frame.builtin(node.name),))
+
+
+def write(frame: Frame, name: str, value: Value) -> None:
+    if name in frame.function.variables:
+        frame.state.variables[name] = value
+    else:
+        frame.share(Slot(frame.function.module, name), value)
+
+
+def imported(frame: Frame, node: ir.Import) -> Value:
+    return frame.solver.imported(frame.function.module, node.module)
+
+
+def define(frame: Frame, node: ir.Define) -> Value:
+    definition = node.definition
+    if definition.bases and frame.function.kind not in _BODIES:
+        frame.solver.classes.note_bases(definition, [frame.evaluate(base) for base in definition.bases])
+    return _capturing(frame, Value((definition,)), definition)
+
+
+def _capturing(frame: Frame, closure: Value, definition: ir.Function) -> Value:
+    variables = frame.state.variables
+    captured = {f"^{name}": variables[name].nestable() for name in definition.captures if name in variables}
+    return closure.with_fields({**closure.fields, **captured}) if captured else closure
+
+
+def mutate(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
+    """The object `old`, which was read from `place`, has become `new`."""
+    if new is old:
+        return
+    if type(old.identity) is Slot:
+        frame.share(old.identity, new)
+    if old.identity is not None:
+        frame.state.replace(old.identity, new)
+    if type(place) is ir.Local:
+        if place.name in frame.state.variables:
+            frame.state.variables[place.name] = new
+    elif isinstance(place, ir.Attribute | ir.Item) and _is_place(place.base):
+        owner = frame.evaluate(place.base)
+        if isinstance(place, ir.Attribute):
+            store_field(frame, owner, place.base, place.name, new)
+        elif _is_place(place.key) and not any(type(atom) is Api and atom.member("[]").calls for atom in owner.atoms):
+            mutate(frame, place.base, owner, containers.put(owner, frame.evaluate(place.key), new))
+
+
+def store_field(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value) -> None:
+    on_object = False
+    for atom in owner.atoms:
+        if slot := namespaces.slot_of(frame, atom, name, owner):
+            frame.share(slot, value)
+        on_object |= slot is None or type(atom) is Instance
+    if on_object:
+        mutate(frame, place, owner, owner.with_field(name, value))
+
+
+def _is_place(expr: ir.Expr) -> bool:
+    """Whether evaluating it again is free of effects."""
+    if isinstance(expr, ir.Item):
+        return _is_place(expr.base) and _is_place(expr.key)
+    return _is_place(expr.base) if isinstance(expr, ir.Attribute) else isinstance(expr, ir.Local | ir.Constant)

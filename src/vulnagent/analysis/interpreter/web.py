@@ -1,0 +1,144 @@
+"""What web frameworks add to a call: registering a handler, rendering a template, sending a result."""
+
+from __future__ import annotations
+
+from posixpath import commonprefix
+from typing import TYPE_CHECKING, NamedTuple
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.entries import HTTP_METHODS, Entry
+from vulnagent.analysis.interpreter import calls, containers, library, reflection
+from vulnagent.analysis.interpreter.operands import LibraryCall
+from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.text import patterns
+from vulnagent.analysis.values import FALSE, HOLE, NONE, NOTHING, TRUE, UNKNOWN, Atom, Instance, Value, union
+from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.schema import Render, Route
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+PROVIDER = "#provider"
+_ESCAPED_SUFFIXES = (".html", ".htm", ".xml", ".xhtml", ".svg")
+
+
+class Decorator(NamedTuple):
+    """A call that waits for the function that it applies to. The value's fields hold its arguments."""
+
+    api: Api
+    spec: Route | Render
+
+
+class Responder(NamedTuple):
+    """What a framework does with a handler's result, and the arguments that asked for it."""
+
+    api: Api
+    render: Render | None
+    arguments: Arguments
+
+
+def _waiting(this: LibraryCall, spec: Route | Render) -> Value:
+    arguments = this.arguments
+    given = {**dict(enumerate(arguments.positional)), **arguments.keywords, None: this.receiver}
+    return Value((Decorator(this.api, spec),), fields={(key,): value.cut(3) for key, value in given.items()})
+
+
+def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    given = {key[0]: value for key, value in waiting.fields.items() if type(key) is tuple and key}
+    positional = [value for key, value in given.items() if isinstance(key, int)]
+    earlier = Arguments(positional, {k: v for k, v in given.items() if isinstance(k, str)}, given.get(None))
+    handler = arguments.get(0) or UNKNOWN
+    if isinstance(decorator.spec, Route):
+        _register(LibraryCall(frame, decorator.api, earlier, node), decorator.spec, handler)
+    elif definition := calls.definition_of(handler):
+        frame.solver.set_responder(definition, Responder(decorator.api, decorator.spec, earlier))
+    return handler
+
+
+def route(this: LibraryCall, spec: Route) -> Value:
+    handler = this.value(spec.handler)
+    if handler is None:
+        return _waiting(this, spec)
+    _register(this, spec, handler)
+    return handler
+
+
+def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
+    if this.frame.dead:
+        return
+    verb = this.api.name.rpartition(".")[2].removeprefix("add_").upper()
+    listed = this.value(spec.methods) or NOTHING
+    methods = {name.upper() for value in (listed, *listed.items()) for name in value.strings}
+    guards = union([*_checks(this.value(spec.guards) or NOTHING), handler.fields.get(calls.GUARDS, NOTHING)])
+    keywords = {name: value.cut(0).detached() for name, value in this.arguments.keywords.items() if not value.tainted}
+    for definition in _definitions(handler):
+        entry = Entry(
+            handler=definition,
+            value=handler.map_taints(lambda _: ()).detached(),
+            style=spec.style,
+            site=this.site,
+            path=next(iter(patterns(this.value(spec.path) or UNKNOWN))).replace(HOLE, "…"),
+            methods=frozenset(methods or {verb} & HTTP_METHODS),
+            guards=guards.atoms,
+            hook=spec.hook,
+            router=(this.frame.function.module, this.receiver.fingerprint),
+            is_global=not any(isinstance(a, Api) and len(a.lineage) > 1 for a in this.receiver.atoms),
+            options=keywords,
+        )
+        this.frame.solver.entries.register(entry)
+
+
+def _checks(value: Value) -> list[Value]:
+    return [each.fields.get(PROVIDER, each) for each in value.items() or [value] if each.atoms]
+
+
+def _definitions(handler: Value) -> list[ir.Function]:
+    atoms: list[Atom] = list(handler.fields.get(calls.WRAPPED, handler).atoms)
+    atoms += handler.fields.get("#owner", NOTHING).atoms  # as in `Class.as_view()`
+    found = [atom.cls if isinstance(atom, Instance) else atom for atom in atoms]
+    nested = [definition for element in handler.items() for definition in _definitions(element)]
+    return [atom for atom in found if isinstance(atom, ir.Function)] + nested
+
+
+def respond(frame: Frame, responder: Responder, value: Value, node: ir.Expr) -> None:
+    if responder.render:
+        _render(LibraryCall(frame, responder.api, responder.arguments, node), responder.render, value)
+    elif value.tainted:
+        library.call(frame, responder.api, Arguments([value], responder.arguments.keywords), node)
+
+
+def render(this: LibraryCall, spec: Render) -> Value | None:
+    if not spec.variables:
+        return _waiting(this, spec)
+    variables = containers.sequence(this.frame, "map", [], this.node)
+    for operand in spec.variables:
+        if operand == "**":
+            variables = variables.with_fields(
+                variables.fields | {(k,): v.nestable() for k, v in this.arguments.keywords.items()}
+            )
+        for mapping in this.values("..." if operand == "**" else operand):
+            variables = containers.update(variables, mapping) if mapping.tainted else variables
+    _render(this, spec, variables)
+    return None
+
+
+def _render(this: LibraryCall, spec: Render, variables: Value) -> None:
+    name = this.value(spec.template) or NONE
+    for template in _templates(this.frame, union([name, *name.items()])):
+        escapes = template.path.lower().endswith(_ESCAPED_SUFFIXES) if spec.escapes == "by-extension" else spec.escapes
+        if (override := this.value(spec.escapes_if)) is not None:
+            escapes = override.truth is not False
+        arguments = Arguments([variables, TRUE if escapes else FALSE])
+        calls.invoke(this.frame, template.body, UNKNOWN, arguments, this.node)
+
+
+def _templates(frame: Frame, name: Value) -> list[ir.Module]:
+    """For each name that fits, the file nearest to the code that asks for it."""
+    index, here = frame.solver.templates, frame.function.module.path
+    known = Value(tuple(a for a in name.atoms if patterns(Value((a,)))[0].strip(HOLE) and a not in NONE.atoms))
+    chosen = known.strings if known.constants else reflection.fitting(known, index) if known.atoms else []
+    return [
+        max(index[each], key=lambda module: (len(commonprefix([module.path, here])), -len(module.path)))
+        for each in chosen
+        if each in index
+    ]

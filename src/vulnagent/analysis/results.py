@@ -1,0 +1,89 @@
+"""What the solver found, indexed for the agents."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.entries import Entry
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.program import Program
+from vulnagent.analysis.solver import Solver
+from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary
+from vulnagent.analysis.taint import Taint
+from vulnagent.knowledge.api import Knowledge
+
+Flow = tuple[Sink, Taint, Summary]
+"""The summary is the one in which the source became known."""
+
+
+class Analysis:
+    def __init__(self, solver: Solver) -> None:
+        self.program = solver.program
+        self.knowledge = solver.knowledge
+        self.classes = solver.classes
+        self.member_of = solver.member_of
+        self.entries = list(solver.entries)
+        self.warnings = list(solver.warnings)
+        self.counts = {"summaries": solver.runs, "summaries_reused": solver.reuses, "entry_points": len(self.entries)}
+        self.summaries: dict[Function, list[Summary]] = defaultdict(list)
+        self.flows: dict[Function, list[Flow]] = defaultdict(list)
+        """By the function that holds the sink."""
+        self.callers: dict[Function, dict[Function, None]] = defaultdict(dict)
+        self.callees: dict[Function, dict[Function, None]] = defaultdict(dict)
+        for summary in solver.summaries():
+            function = summary.function
+            self.summaries[function].append(summary)
+            for sink, taints in summary.sinks.items():
+                self.flows[sink.site.function] += ((sink, taint, summary) for taint in taints)
+            for callee in summary.callees if function.blocks else ():
+                self.callers[callee.function][function] = self.callees[function][callee.function] = None
+
+    def misuses(self, function: Function) -> Iterator[Misuse]:
+        return (misuse for summary in self.summaries.get(function, ()) for misuse in summary.misuses.values())
+
+    def calls(self, function: Function) -> Iterator[tuple[ir.Expr, CallRecord]]:
+        return (call for summary in self.summaries.get(function, ()) for call in summary.calls.items())
+
+    def handled_by(self, function: Function) -> Sequence[Entry]:
+        return self._by_handler.get(function, ())
+
+    def reached_from(self, function: Function) -> Sequence[Entry]:
+        """The entry points whose requests run the function."""
+        return self._reaching.get(function, ())
+
+    @cached_property
+    def _by_handler(self) -> dict[Function, list[Entry]]:
+        return _grouped((entry.handler, entry) for entry in self.entries)
+
+    @cached_property
+    def _reaching(self) -> dict[Function, list[Entry]]:
+        entries = sorted(self.entries, key=lambda entry: not entry.registered)
+        return _grouped(
+            (function, entry)
+            for entry in entries
+            if entry.summary
+            for function in dict.fromkeys(summary.function for summary in entry.summary.reach())
+        )
+
+
+def _grouped(pairs: Iterable[tuple[Function, Entry]]) -> dict[Function, list[Entry]]:
+    groups: dict[Function, list[Entry]] = defaultdict(list)
+    for function, entry in pairs:
+        groups[function].append(entry)
+    return groups
+
+
+def analyse(
+    program: Program,
+    knowledge: Knowledge,
+    regions: Sequence[Function],
+    inputs: frozenset[str],
+    memory: bool,
+    progress: Callable[[int, int], None],
+) -> Analysis:
+    solver = Solver(program, knowledge, inputs, memory)
+    solver.solve(regions, progress)
+    return Analysis(solver)

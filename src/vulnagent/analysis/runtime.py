@@ -1,0 +1,25 @@
+"""What the engine needs from the interpreter that runs it."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_STACK = 12_000
+"""Each call that the solver follows takes a few dozen of Python's own frames."""
+
+
+@contextmanager
+def room_to_work() -> Iterator[None]:
+    """A deep stack, and no cycle collection: a scan makes millions of objects and keeps most to the end."""
+    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, _STACK))
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()

@@ -1,0 +1,185 @@
+"""A value that matters, where it came from, and what has been done to it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from vulnagent.analysis.ir import Function
+from vulnagent.core.source import Location, Span
+
+INPUT = frozenset({"remote", "local", "library"})
+SECRETS = frozenset({"password", "secret"})
+"""These stop being what they are when anything is derived from them."""
+ALL = frozenset({"all"})
+DECODED = ("decoded",)
+"""The path step after which earlier checks no longer hold."""
+
+_LONGEST_PATH = 5
+_MOST_ALIKE = 12
+
+Path = tuple[Hashable, ...]
+
+
+class Site(NamedTuple):
+    function: Function
+    span: Span
+
+    @property
+    def path(self) -> str:
+        return self.function.module.path
+
+    @property
+    def order(self) -> tuple[str, Span]:
+        return self.path, self.span
+
+    def text(self) -> str:
+        return self.function.module.source.text(self.span)
+
+    def locate(self) -> Location:
+        return self.function.module.source.locate(self.span)
+
+
+class Position(NamedTuple):
+    """A place in a call's arguments. In a summary it stands for whatever the caller has there."""
+
+    argument: int
+    fields: Path
+
+
+class Placeholder(NamedTuple):
+    position: Position
+    kind: str
+    marks: frozenset[str]
+
+
+class Label(NamedTuple):
+    """A sanitiser or a check that a flow has passed. It erases nothing: the Sceptic judges whether it fits."""
+
+    text: str
+    site: Site
+    clears: frozenset[str] = frozenset()
+    """Rule names, or `all`."""
+    absent: frozenset[str] = frozenset()
+    """Text that the value cannot contain. `^` in front means at its start."""
+    doubts: frozenset[str] = frozenset()
+    """Rules that it may clear, for all that we can see."""
+    fails: frozenset[str] = frozenset()
+    """Rules that it is meant to clear and does not. The text says why."""
+    lasting: bool = False
+    """It still holds once the value is decoded."""
+
+    def covers(self, other: Label) -> bool:
+        if "all" in self.clears:
+            return True
+        return self.clears >= other.clears and self.absent >= other.absent and self.doubts >= other.doubts
+
+
+class Fact(NamedTuple):
+    """On this path through the code, the label holds for one input and all that is derived from it."""
+
+    source: Hashable
+    path: Path
+    label: Label
+
+
+Facts = tuple[Fact, ...]
+
+
+class Trace(NamedTuple):
+    site: Site
+    note: str
+    previous: Trace | None = None
+    inner: Trace | None = None
+    """The steps inside the function that this step calls."""
+
+    def steps(self, limit: int = 200) -> list[tuple[Site, str]]:
+        """Source first. Past the limit, the insides of calls are left out."""
+        found: list[tuple[Site, str]] = []
+        pending: list[tuple[Trace, bool]] = [(self, False)]
+        while pending:
+            trace, reached = pending.pop()
+            if reached:
+                found.append((trace.site, trace.note))
+                if trace.inner and len(found) < limit:
+                    pending.append((trace.inner, False))
+            else:
+                pending.append((trace, True))
+                if trace.previous:
+                    pending.append((trace.previous, False))
+        return found
+
+
+class Taint(NamedTuple):
+    kind: str
+    source: Hashable
+    path: Path = ()
+    """How it was derived from the source: two taints with one source and path are the same input."""
+    marks: frozenset[str] = frozenset()
+    labels: frozenset[Label] = frozenset()
+    trace: Trace | None = None
+    guesses: int = 0
+    """How many unmodelled calls it is assumed to have passed."""
+
+    def derived(self, *steps: Hashable) -> Taint:
+        path = self.path + steps
+        if len(path) > _LONGEST_PATH:
+            middle = (DECODED,) if DECODED in path[2:-2] else ()
+            path = (*path[:2], *middle, *path[-2:])
+        labels = self.labels
+        if labels and DECODED in steps:
+            labels = frozenset(label for label in labels if label.lasting)
+        return Taint(self.kind, self.source, path, self.marks, labels, self.trace, self.guesses)
+
+    def stepped(self, site: Site, note: str) -> Taint:
+        return self._replace(trace=Trace(site, note, self.trace))
+
+    def labelled(self, label: Label) -> Taint:
+        return self._replace(labels=self.labels | {label})
+
+    def under(self, facts: Facts) -> Taint:
+        taint = self
+        for source, path, label in facts:
+            applies = source == self.source and self.path[: len(path)] == path and label not in taint.labels
+            if applies and (label.lasting or DECODED not in self.path[len(path) :]):
+                taint = taint.labelled(label)
+        return taint
+
+
+Taints = tuple[Taint, ...]
+
+
+def merge(known: Taints, more: Iterable[Taint]) -> Taints:
+    """Gives `known` itself if nothing is new. A less checked copy of a taint stands for the others."""
+    for new in more:
+        alike = [old for old in known if old.kind == new.kind and old.marks == new.marks]
+        same = [old for old in alike if old.source == new.source and old.path == new.path]
+        if any(old.labels <= new.labels for old in same):
+            continue
+        if len(alike) >= _MOST_ALIKE and _adds_little(new, alike):
+            continue
+        outdone = [id(old) for old in same if new.labels < old.labels]
+        known = (*(old for old in known if id(old) not in outdone), new)
+    return known
+
+
+def _adds_little(new: Taint, alike: list[Taint]) -> bool:
+    # Each argument keeps a placeholder, or a caller's input could vanish behind another's.
+    rivals = [old for old in alike if old.source == new.source] if type(new.source) is Placeholder else alike
+    return any(all(any(n.covers(label) for n in new.labels) for label in old.labels) for old in rivals)
+
+
+def common(first: Facts, second: Facts) -> Facts:
+    """What holds whichever of two paths was taken."""
+    if first is second:
+        return first
+
+    def implied(fact: Fact, by: Facts) -> bool:
+        return any(o.source == fact.source and o.path == fact.path and o.label.covers(fact.label) for o in by)
+
+    kept = tuple(fact for fact in first if implied(fact, second))
+    return kept + tuple(fact for fact in second if implied(fact, first) and not implied(fact, kept))
+
+
+def both(first: Facts, second: Facts) -> Facts:
+    return first + tuple(fact for fact in second if fact not in first)

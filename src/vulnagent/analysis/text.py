@@ -1,0 +1,102 @@
+"""Builds text from parts, and notes where in it each input lands."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from string import Formatter
+
+from vulnagent.analysis.taint import Label, Site, Taint, Taints, merge
+from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, unknown
+
+URL_RULES = frozenset({"ssrf", "open-redirect"})
+
+_MOST_PATTERNS = 8
+_LONGEST = 1000
+_HOST_ENDED = re.compile(
+    r"(?:(?:[a-z][\w+.-]*:|\0:)?//[^/\\?#]+|(?![\w\0+.-]*:/?/?$)[^/\\?#]+)[/?#]|/[^/\\\0]|[?#]", re.I
+)
+_OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
+_PRINTF = re.compile(r"%(?:\(([^)]*)\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
+
+Lookup = Callable[[int | str], Value]
+
+
+def patterns(value: Value) -> list[str]:
+    """Each text that the value can be, with a hole for what is unknown."""
+    found = (a.pattern if type(a) is Text else str(a.value) if type(a) is Const else HOLE for a in value.atoms)
+    return list(dict.fromkeys(found)) or [HOLE]
+
+
+def fixes_host(prefix: str) -> bool:
+    """Whether a URL that starts so goes to the same host whatever follows."""
+    return bool(_HOST_ENDED.match(prefix)) and not _OPEN_HOST.match(prefix)
+
+
+def concat(parts: Sequence[Value], site: Site) -> Value:
+    built, taints = [""], Taints()
+    for part in parts:
+        if part.tainted:
+            taints = merge(taints, (_placed(taint, built, site) for taint in part.content()))
+        endings = patterns(part)
+        if len(built) * len(endings) > _MOST_PATTERNS:
+            endings = [HOLE]
+        built = [start + ending for start in built for ending in endings]
+    return Value(tuple(dict.fromkeys(map(_atom, built))), taints)
+
+
+def _atom(pattern: str) -> Atom:
+    if len(pattern) > _LONGEST:
+        pattern = pattern[: _LONGEST // 2] + HOLE
+    return Text(re.sub("\0+", HOLE, pattern)) if HOLE in pattern else Const(pattern, "")
+
+
+def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
+    marks = taint.marks - {"structured"}
+    if all(prefixes):
+        marks = (marks - {"resolved"}) | {"prefixed"}
+        if all(prefix.count("'") % 2 for prefix in prefixes):
+            marks |= {"quoted"}
+        if all(map(fixes_host, prefixes)):
+            taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES))
+        elif all(prefix == HOLE for prefix in prefixes):
+            taint = taint.labelled(Label("it follows a base that may fix the host", site, doubts=URL_RULES))
+    return taint._replace(marks=marks)
+
+
+def numeric(value: Value, site: Site) -> Value:
+    label = Label("it is used as a number", site, frozenset({"all"}), lasting=True)
+    return unknown(tuple(taint.labelled(label) for taint in value.content()))
+
+
+def printf(template: str, argument: Lookup, site: Site) -> Value:
+    parts, end, position = [], 0, 0
+    for match in _PRINTF.finditer(template):
+        parts.append(_literal(template[end : match.start()]))
+        end = match.end()
+        if match[2] == "%":
+            parts.append(constant("%"))
+            continue
+        value = argument(position if match[1] is None else match[1])
+        parts.append(value if match[2] in "srabc" else numeric(value, site))
+        position += 1
+    return concat([*parts, _literal(template[end:])], site)
+
+
+def braces(template: str, argument: Lookup, site: Site) -> Value:
+    """Raises ValueError if the template is malformed."""
+    parts, position = [], 0
+    for before, name, style, _ in Formatter().parse(template):
+        parts.append(_literal(before))
+        if name is not None:
+            head = re.split(r"[.\[]", name)[0]
+            value = argument(int(head) if head.isdecimal() else head or position)
+            position += not head
+            if style and style[-1] in "dfxXeEgob%":
+                value = numeric(value, site)
+            parts.append(value if head == name and not style else unknown(value.content()))
+    return concat(parts, site)
+
+
+def _literal(text: str) -> Value:
+    return Value((_atom(text),))

@@ -1,0 +1,307 @@
+"""Abstract values: what an expression can be, what it contains, and what input it carries.
+
+Values never change. Writing to an object makes a new value, which replaces the old one wherever the same
+`identity` is held; that is how aliases see each other's writes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from vulnagent.analysis.ir import Function, Scalar
+from vulnagent.analysis.taint import Facts, Position, Site, Taint, Taints, common, merge
+
+HOLE = "\0"
+"""Stands for unknown text."""
+
+MOST_FIELDS = 64
+_DEEPEST = 6
+_MOST_CONSTANTS = 24
+_MOST_ATOMS = 200
+
+# A field's key is an attribute's name, a tuple that holds a container's key, or one of these. A name that
+# starts with `^` is a captured variable, and one that starts with `#` is a note of ours and not content.
+ANY = ()
+KEYS = "[keys]"
+LENGTH = "#length"
+CLOSED = "#closed"
+RECEIVER = "^"
+
+
+class Const(NamedTuple):
+    value: Scalar
+    tag: str
+    """Keeps 1, 1.0 and True apart."""
+
+
+class Text(NamedTuple):
+    """Text that is known in part."""
+
+    pattern: str
+
+
+class Instance(NamedTuple):
+    cls: Function
+    exact: bool
+    """We saw it made. Otherwise it stands for every instance, and shares their fields."""
+
+
+OPAQUE = "unknown"
+Atom = Hashable
+"""A Const, Text or Instance; a Function or class; a Unit; a library's Api; or OPAQUE."""
+
+Fields = dict[Any, "Value"]
+_NO_FIELDS: Fields = {}
+_NO_IDENTITIES: frozenset[Hashable] = frozenset()
+
+
+class Value:
+    __slots__ = (
+        "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "position", "site",
+        "tainted", "taints",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        atoms: tuple[Atom, ...],
+        taints: Taints = (),
+        fields: Fields = _NO_FIELDS,
+        identity: Hashable = None,
+        implies: tuple[Facts, Facts] | None = None,
+        site: Site | None = None,
+    ) -> None:
+        self.atoms = atoms
+        self.taints = taints
+        """On the value itself, and so on any part of it that `fields` does not describe."""
+        self.fields = fields
+        self.identity = identity
+        self.implies = implies
+        """What holds if it is false, and what holds if it is true."""
+        self.site = site
+        """Where a literal text was written."""
+        self.position: Position | None = None
+        """Set while it is an argument that the function has not touched."""
+        tainted, depth = bool(taints), 0
+        for field in fields.values():
+            tainted = tainted or field.tainted
+            if field.depth >= depth:
+                depth = field.depth + 1
+        self.tainted: bool = tainted
+        self.depth: int = depth
+        self._fingerprint: int | None = None
+        self._identities: frozenset[Hashable] | None = None
+
+    def __repr__(self) -> str:
+        return f"Value({self.atoms}, {[taint[:4] for taint in self.taints]}, {self.fields})"
+
+    @property
+    def fingerprint(self) -> int:
+        """Equal for values that a function cannot tell apart, wherever their input came from."""
+        if self._fingerprint is None:
+            kinds = frozenset([(taint.kind, taint.marks) for taint in self.taints])
+            fields = tuple([(key, field.fingerprint) for key, field in self.fields.items()])
+            self._fingerprint = hash((self.atoms, kinds, fields))
+        return self._fingerprint
+
+    @property
+    def identities(self) -> frozenset[Hashable]:
+        if self._identities is None:
+            own = _NO_IDENTITIES if self.identity is None else frozenset([self.identity])
+            self._identities = own.union(*[field.identities for field in self.fields.values()])
+        return self._identities
+
+    @property
+    def constants(self) -> list[Scalar] | None:
+        """All that it can be, if that is only constants."""
+        found = [atom.value for atom in self.atoms if type(atom) is Const]
+        return found if found and len(found) == len(self.atoms) else None
+
+    @property
+    def strings(self) -> list[str]:
+        """The constant texts among all that it can be."""
+        return [atom.value for atom in self.atoms if type(atom) is Const and isinstance(atom.value, str)]
+
+    @property
+    def length(self) -> int | None:
+        known = self.fields[LENGTH].constants if LENGTH in self.fields else None
+        return known[0] if known and len(known) == 1 and isinstance(known[0], int) else None
+
+    @property
+    def truth(self) -> bool | None:
+        """None if it can be either. No collection counts as empty: code that we did not run may fill it."""
+        if known := self.constants:
+            return None if any(known) != all(known) else all(known)
+        return True if self.length or all(map(_is_true, self.atoms)) else None
+
+    def items(self) -> list[Value]:
+        return [field for key, field in self.fields.items() if type(key) is tuple]
+
+    def content(self) -> Taints:
+        """Its own taints and those of all that it contains."""
+        found = self.taints
+        for key, field in self.fields.items():
+            if field.tainted and not (type(key) is str and key[0] == "#"):
+                found = merge(found, field.content())
+        return found
+
+    def with_atoms(self, atoms: tuple[Atom, ...]) -> Value:
+        return Value(atoms, self.taints, self.fields, self.identity, self.implies, self.site)
+
+    def with_taints(self, taints: Taints) -> Value:
+        return Value(self.atoms, taints, self.fields, self.identity, self.implies, self.site)
+
+    def with_fields(self, fields: Fields) -> Value:
+        return Value(self.atoms, self.taints, fields, self.identity, self.implies, self.site)
+
+    def with_identity(self, identity: Hashable) -> Value:
+        return Value(self.atoms, self.taints, self.fields, identity, self.implies, self.site)
+
+    def implying(self, if_false: Facts, if_true: Facts) -> Value:
+        implies = (if_false, if_true) if if_false or if_true else None
+        return Value(self.atoms, self.taints, self.fields, self.identity, implies, self.site)
+
+    def with_field(self, key: Hashable, field: Value) -> Value:
+        if type(key) is tuple and key not in self.fields and len(self.fields) >= MOST_FIELDS:
+            key, field = ANY, join(self.fields.get(ANY, NOTHING), field)
+        return self.with_fields({**self.fields, key: field.nestable()})
+
+    def nestable(self) -> Value:
+        return self.cut(_DEEPEST - 1)
+
+    def cut(self, depth: int) -> Value:
+        """Forgets the structure below a depth, but none of the taint."""
+        if self.depth <= depth:
+            return self
+        if depth == 0:
+            return Value(self.atoms, self.content(), identity=self.identity)
+        return self.with_fields({key: field.cut(depth - 1) for key, field in self.fields.items()})
+
+    def map_taints(self, change: Callable[[Taints], Taints]) -> Value:
+        if not self.tainted:
+            return self
+        taints, fields = change(self.taints) if self.taints else (), self.fields
+        for key, field in self.fields.items():
+            if field.tainted and (changed := field.map_taints(change)) is not field:
+                fields = {**fields, key: changed}
+        if fields is self.fields and taints is self.taints:
+            return self
+        return Value(self.atoms, taints, fields, self.identity, self.implies, self.site)
+
+    def detached(self) -> Value:
+        """Without its ties to the run of a function that made it."""
+        fields = {key: field.detached() for key, field in self.fields.items()}
+        return Value(self.atoms, self.taints, fields, site=self.site)
+
+    def replacing(self, identity: Hashable, new: Value) -> Value:
+        if self.identity == identity:
+            return new
+        if not self.fields or identity not in self.identities:
+            return self
+        return self.with_fields({k: f.replacing(identity, new).nestable() for k, f in self.fields.items()})
+
+
+def _is_true(atom: Atom) -> bool:
+    if type(atom) is Const:
+        return bool(atom.value)
+    return type(atom) is Function or (type(atom) is Text and atom.pattern != HOLE)
+
+
+def constant(value: Scalar, site: Site | None = None) -> Value:
+    return Value((Const(value, "" if type(value) is str else repr(value)),), site=site)
+
+
+def unknown(taints: Taints = ()) -> Value:
+    return Value((OPAQUE,), taints) if taints else UNKNOWN
+
+
+NOTHING = Value(())
+UNKNOWN = Value((OPAQUE,))
+NONE, TRUE, FALSE = constant(None), constant(True), constant(False)
+EITHER = Value(TRUE.atoms + FALSE.atoms)
+
+
+def union(values: Iterable[Value]) -> Value:
+    joined = NOTHING
+    for value in values:
+        joined = join(joined, value)
+    return joined
+
+
+def join(old: Value, new: Value, widen: bool = False) -> Value:
+    """What either can be; `old` itself if `new` adds nothing. Widening gives up on changing constants."""
+    if old is new or not new.atoms:
+        return old
+    if not old.atoms:
+        return new
+    atoms = old.atoms if old.atoms == new.atoms else _join_atoms(old.atoms, new.atoms, widen)
+    taints = merge(old.taints, new.taints) if new.taints and new.taints is not old.taints else old.taints
+    fields = old.fields if old.fields is new.fields else _join_fields(old, new, widen)
+    identity = old.identity
+    if identity != new.identity:
+        identity = new.identity if old.constants else identity if new.constants else None
+    implies = _join_implications(old, new) if old.implies or new.implies else None
+    unchanged = atoms is old.atoms and taints is old.taints and fields is old.fields
+    if unchanged and identity == old.identity and implies == old.implies:
+        return old
+    return Value(atoms, taints, fields, identity, implies, old.site or new.site)
+
+
+def _join_atoms(old: tuple[Atom, ...], new: tuple[Atom, ...], widen: bool) -> tuple[Atom, ...]:
+    added = [atom for atom in new if atom not in old]
+    atoms = (*old, *added) if added else old
+    growing = [atom for atom in atoms if _can_grow(atom)]
+    if len(growing) > (1 if widen and any(map(_can_grow, added)) else _MOST_CONSTANTS):
+        texts = [atom[0] for atom in growing if isinstance(atom, tuple) and isinstance(atom[0], str)]
+        general: list[Atom] = [Text(commonprefix(texts).partition(HOLE)[0] + HOLE)] if texts else []
+        if len(texts) < len(growing) and OPAQUE not in atoms:
+            general.append(OPAQUE)
+        atoms = (*(atom for atom in atoms if not _can_grow(atom)), *general)
+    elif widen and OPAQUE in old:
+        atoms = tuple(atom for atom in atoms if atom in old or type(atom) is not Const)
+    if len(atoms) > _MOST_ATOMS:
+        atoms = old if OPAQUE in old else (*old, OPAQUE)
+    return old if set(atoms) == set(old) else atoms
+
+
+def _can_grow(atom: Atom) -> bool:
+    return type(atom) is Text or (type(atom) is Const and atom.value is not None and type(atom.value) is not bool)
+
+
+def _join_fields(old: Value, new: Value, widen: bool) -> Fields:
+    if new.constants:
+        return old.fields
+    if old.constants:
+        return new.fields
+    changes: Fields = {}
+    for key, field in old.fields.items():
+        joined = join(field, new.fields.get(key) or _lacking(key, field, new), widen)
+        if joined is not field:
+            changes[key] = joined
+    for key, field in new.fields.items():
+        if key not in old.fields:
+            changes[key] = join(field, _lacking(key, field, old))
+    return {**old.fields, **changes} if changes else old.fields
+
+
+def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
+    """What reading a field gives on the side of a join that does not describe it."""
+    if type(key) is str and key[0] in "#^":
+        return UNKNOWN if key in (LENGTH, CLOSED) else NOTHING
+    return unknown(owner.taints) if owner.taints or field.constants else NOTHING
+
+
+def _join_implications(old: Value, new: Value) -> tuple[Facts, Facts] | None:
+    def given(outcome: bool) -> Facts:
+        sides = [v.implies[outcome] if v.implies else () for v in (old, new) if v.truth in (None, outcome)]
+        return common(sides[0], sides[-1]) if sides else ()
+
+    implies = given(False), given(True)
+    return implies if any(implies) else None
+
+
+def changed_taints(taints: Taints, change: Callable[[Taint], Taint]) -> Taints:
+    """Gives `taints` itself if none changes."""
+    changed = tuple(map(change, taints))
+    return taints if all(a is b for a, b in zip(changed, taints, strict=True)) else changed

@@ -1,0 +1,82 @@
+"""Chooses what to show beside a region: `Rel = lambda1 * Sim_sem + lambda2 * Sim_dep`, within B tokens."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from vulnagent.analysis import names
+from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.taint import Site
+from vulnagent.core.finding import ContextItem
+from vulnagent.core.region import Region
+from vulnagent.core.settings import Weights
+
+_BYTES_PER_TOKEN = 4
+_MOST_CANDIDATES = 200
+
+
+class Ranking:
+    def __init__(self, analysis: Analysis, regions: Mapping[Function, Region], weights: Weights) -> None:
+        self._analysis = analysis
+        self._regions = regions
+        self._weights = weights
+
+    def best(self, function: Function, budget: int, hops: int) -> dict[Function, ContextItem]:
+        weights, own = self._weights, _vocabulary(function)
+        total = weights.lambda1 + weights.lambda2 or 1.0
+        ranked: dict[Function, ContextItem] = {}
+        for other, relation, distance in self._candidates(function, hops):
+            if other not in ranked and other is not function and len(ranked) < _MOST_CANDIDATES:
+                theirs = _vocabulary(other)
+                similarity = len(own & theirs) / (len(own | theirs) or 1)
+                relevance = (weights.lambda1 * similarity + weights.lambda2 / distance) / total
+                tokens = (other.span[1] - other.span[0]) // _BYTES_PER_TOKEN + 1
+                location = replace(Site(other, other.span).locate(), text="")
+                ranked[other] = ContextItem(relation, other.qualified_name, location, round(relevance, 3), tokens)
+        kept = {}
+        for other, item in sorted(ranked.items(), key=lambda pair: -pair[1].relevance):
+            if item.tokens <= budget:
+                budget -= item.tokens
+                kept[other] = item
+        return kept
+
+    def _candidates(self, function: Function, hops: int) -> Iterator[tuple[Function, str, int]]:
+        for graph, relation in ((self._analysis.callers, "caller"), (self._analysis.callees, "callee")):
+            ring = [function]
+            for distance in range(1, hops + 1):
+                ring = list(dict.fromkeys(other for inner in ring for other in graph.get(inner, ())))
+                for other in ring:
+                    is_test = other in self._regions and self._regions[other].is_test
+                    yield (
+                        other,
+                        "template" if other.kind is Kind.TEMPLATE else "test" if is_test else relation,
+                        distance,
+                    )
+        for name in sorted(function.mentions & self._classes.keys()):
+            if len(self._classes[name]) == 1:
+                yield self._classes[name][0], "type", 2
+        if function.parent and function.parent.kind is Kind.CLASS:
+            yield function.parent, "type", 2
+        for body in self._configuration:
+            yield body, "configuration", 3
+
+    @cached_property
+    def _classes(self) -> dict[str, list[Function]]:
+        found = defaultdict(list)
+        for function in self._regions:
+            if function.kind is Kind.CLASS:
+                found[function.name].append(function)
+        return found
+
+    @cached_property
+    def _configuration(self) -> list[Function]:
+        settings = {name for setting in self._analysis.knowledge.settings for name in setting.names}
+        return [f for f in self._regions if f.kind in (Kind.MODULE, Kind.CLASS) and settings & f.variables]
+
+
+def _vocabulary(function: Function) -> set[str]:
+    return {word for name in (function.name, *function.mentions, *function.variables) for word in names.words(name)}

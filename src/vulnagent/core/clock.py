@@ -1,0 +1,24 @@
+"""Shares a scan's time among its stages."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from time import perf_counter
+
+from vulnagent.core.report import StageRun
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._last = perf_counter()
+        self._seconds: dict[str, float] = defaultdict(float)
+
+    def lap(self, stage: str) -> None:
+        """Charges the time since the last lap to a stage."""
+        now = perf_counter()
+        self._seconds[stage] += now - self._last
+        self._last = now
+
+    def stage(self, name: str, ran: bool, counts: Mapping[str, int]) -> StageRun:
+        return StageRun(name, ran, round(self._seconds[name], 3), counts=dict(counts))

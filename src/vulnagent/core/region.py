@@ -1,0 +1,17 @@
+"""A piece of code that screening has scored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    signals: frozenset[str]
+    """The rules and roles that its names hint at."""
+    static: float
+    meta: float
+    risk: float
+    """`Risk0`."""
+    notes: tuple[str, ...] = ()
+    is_test: bool = False

@@ -1,0 +1,105 @@
+"""Gives each judged claim its id and its fate: reported, dismissed or suppressed."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from vulnagent.analysis.claim import Claim
+from vulnagent.core.finding import ContextItem, Finding, ScoreTerm, Step, Term
+from vulnagent.core.settings import Settings
+from vulnagent.fusion.masking import Mask
+from vulnagent.fusion.score import confidence_of
+from vulnagent.knowledge.catalogue import weaknesses
+
+_LAYOUT = re.compile(r"""(?m)\s#[^\n'"]*$|[\s\\,()]""")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    claim: Claim
+    terms: tuple[ScoreTerm, ...]
+    context: tuple[ContextItem, ...]
+    escalated: bool
+
+
+@dataclass
+class Verdicts:
+    reported: list[Finding] = field(default_factory=list)
+    dismissed: list[Finding] = field(default_factory=list)
+    suppressed: list[Finding] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, verdicts: Iterable[Verdict], secrets: Iterable[str], settings: Settings) -> Verdicts:
+        sorted_out, mask = cls(), Mask(secrets)
+        twins: Counter[str] = Counter()
+        least = settings.tau_low if settings.min_confidence is None else settings.min_confidence
+        for verdict in sorted(verdicts, key=lambda v: (v.claim.site.order, v.claim.rule)):
+            key = _key(verdict.claim, mask)
+            twins[key] += 1
+            finding = mask.finding(_finding(verdict, hashlib.sha256(f"{key}\0{twins[key]}".encode()).hexdigest()[:12]))
+            if settings.min_severity and finding.severity.rank < settings.min_severity.rank:
+                continue
+            if finding.confidence < least:
+                sorted_out.dismissed.append(replace(finding, dismissal=_why_dismissed(finding, least)))
+            elif reason := _suppression(verdict.claim):
+                sorted_out.suppressed.append(replace(finding, dismissal=mask.text(reason)))
+            else:
+                sorted_out.reported.append(finding)
+        for findings in (sorted_out.reported, sorted_out.dismissed, sorted_out.suppressed):
+            findings.sort(key=lambda finding: -finding.severity.rank)
+        return sorted_out
+
+
+def _key(claim: Claim, mask: Mask) -> str:
+    """What an id is made from. It survives moved lines and reformatting, and gives away no secret."""
+    code = _LAYOUT.sub("", mask.text(claim.site.text())).replace("'", '"')
+    return "\0".join((claim.rule, claim.site.path, claim.site.function.qualified_name, code))
+
+
+def _finding(verdict: Verdict, identifier: str) -> Finding:
+    claim, weakness = verdict.claim, weaknesses()[verdict.claim.rule]
+    return Finding(
+        id=identifier,
+        rule=claim.rule,
+        cwe=weakness.cwe,
+        severity=claim.severity or weakness.severity,
+        confidence=confidence_of(verdict.terms),
+        message=claim.message,
+        advice=weakness.advice,
+        location=claim.site.locate(),
+        function=claim.site.function.qualified_name,
+        evidence=claim.evidence,
+        flow=_flow(claim, weakness.reaches),
+        score=verdict.terms,
+        context=verdict.context,
+        escalated=verdict.escalated,
+    )
+
+
+def _flow(claim: Claim, reaches: str) -> tuple[Step, ...]:
+    if not (claim.taint and claim.taint.trace):
+        return ()
+    source, *middle = (Step(site.locate(), note) for site, note in claim.taint.trace.steps())
+    sink = Step(claim.site.locate(), f"it reaches {reaches or 'this'}")
+    # One step a line is enough, and the source's and the sink's lines speak for themselves.
+    lines = {(step.location.path, step.location.line): step for step in middle}
+    for end in (source, sink):
+        lines.pop((end.location.path, end.location.line), None)
+    return (source, *lines.values(), sink)
+
+
+def _why_dismissed(finding: Finding, least: float) -> str:
+    doubts = [item for item in finding.evidence if item.term is Term.COUNTER and item.strength]
+    strongest = max(doubts, key=lambda item: item.strength, default=None)
+    return strongest.summary if strongest else f"its confidence is under {least:g}"
+
+
+def _suppression(claim: Claim) -> str | None:
+    for comment in claim.site.function.module.suppressions:
+        if claim.rule in comment.rules and comment.span[0] <= claim.site.span[0] < comment.span[1]:
+            return comment.reason
+    return None
