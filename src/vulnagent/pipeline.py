@@ -39,8 +39,7 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
     clock.lap("parsing")
 
     regions = screen(program, knowledge, inputs, settings)
-    everything = not stages.screening or "library" in inputs
-    relevant = [function for function, region in regions.items() if region.signals or everything]
+    relevant = [function for function, region in regions.items() if region.relevant or "library" in inputs]
     clock.lap("screening")
 
     analysis = analyse(program, knowledge, relevant, inputs, stages.memory, partial(tell, "Analysing"))

@@ -6,7 +6,7 @@ Nodes compare by identity, and nothing changes them after lowering.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Literal
@@ -224,10 +224,10 @@ class Function:
     module: Module = field(repr=False)
     parent: Function | None = field(default=None, repr=False)
     parameters: tuple[Parameter, ...] = ()
-    blocks: list[Block] = field(default_factory=list, repr=False)
-    """Numbered so that only a loop jumps backwards. The first is the entry."""
+    graph: list[Block] | Callable[[], None] = field(default_factory=list, repr=False)
+    """Its blocks, or a function that lowers the body and puts them here."""
     variables: frozenset[str] = field(default=frozenset(), repr=False)
-    """The names that are not the module's: its own, and those that it captures."""
+    """The names that are not the module's: its own, and those that it captures. Set with the blocks."""
     captures: tuple[str, ...] = ()
     """Variables of enclosing functions that it, or a definition inside it, uses."""
     returns: Expr | None = None
@@ -236,11 +236,19 @@ class Function:
     declared: dict[str, Expr] = field(default_factory=dict, repr=False)
     """A class's fields that have a declared type, in order."""
     mentions: frozenset[str] = field(default=frozenset(), repr=False)
-    """The names of the attributes, globals, imports and keywords that it uses, and its constant keys."""
+    """At least the names of the attributes, globals, imports and keywords that it uses, and its short constant keys and arguments."""
     stores: frozenset[str] = field(default=frozenset(), repr=False)
     """The names of the attributes that it assigns."""
     rebinds: frozenset[str] = field(default=frozenset(), repr=False)
     """The module's variables and the captured ones that it assigns."""
+
+    @property
+    def blocks(self) -> list[Block]:
+        """Numbered so that only a loop jumps backwards. The first is the entry."""
+        if callable(self.graph):
+            self.graph()
+        assert isinstance(self.graph, list)
+        return self.graph
 
     @property
     def qualified_name(self) -> str:

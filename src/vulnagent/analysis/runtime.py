@@ -22,4 +22,6 @@ def room_to_work() -> Iterator[None]:
     finally:
         sys.setrecursionlimit(limit)
         if collecting:
+            gc.freeze()  # with the next line, ages what the scan made without walking it
+            gc.unfreeze()
             gc.enable()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ from vulnagent.knowledge.catalogue import weaknesses
 _DEEPEST_CALL = 120
 _DEEPEST_RECURSION = 2
 _MOST_ROUNDS = 6
+_MOST_TAINTED_PARTS = 16
+_BYTES_PER_DETOUR_STEP = 600
 _MOST_TAINTED_CONTEXTS = 24
 _CLEAN_CONTEXT_BUDGET = 20_000
 """Shared among a program's functions: a small one can afford to tell many untainted calls apart."""
@@ -66,7 +68,7 @@ class Solver:
 
         self._memory = memory
         self._summaries: dict[Function, dict[tuple[int, ...], Summary]] = defaultdict(dict)
-        self._contexts: Counter[tuple[Function, bool]] = Counter()
+        self._contexts: Counter[tuple[Function, int]] = Counter()
         self._running: list[Frame] = []
         self._active: Counter[Function] = Counter()
         self._bodies: dict[Function, Frame] = {}
@@ -77,7 +79,10 @@ class Solver:
         self._writers: dict[tuple[object, str], list[Function]] = defaultdict(list)
         self._kinds_at: dict[str, set[str]] = defaultdict(set)
         functions = list(program.functions())
-        self._most_clean_contexts = min(32, max(2, _CLEAN_CONTEXT_BUDGET // max(1, len(functions))))
+        spare = min(32, max(2, _CLEAN_CONTEXT_BUDGET // max(1, len(functions))))
+        self._most_contexts = {_CLEAN: spare, _TRACKED: max(4, spare), _INPUT: _MOST_TAINTED_CONTEXTS}
+        self._longest_detour = spare + 2
+        self._detour = 0
         self.stored_names = {name for function in functions for name in function.stores}
         for function in functions:
             for name in function.stores:
@@ -122,21 +127,32 @@ class Solver:
 
     def summarise(self, function: Function, arguments: Sequence[Value]) -> Found | None:
         """None if the call is too deep to follow."""
+        if any(value.tainted > _MOST_TAINTED_PARTS for value in arguments):
+            found = self.summarise(function, [_fewer_parts(value) for value in arguments])
+            return found and found._replace(exact=False)
         if summary := self._known(function, arguments):
             return Found(summary, arguments, True)
         if self._active[function] >= _DEEPEST_RECURSION:
             return None
-        matters = any(map(_matters, arguments))
+        weight = max(map(_weight, arguments), default=_CLEAN)
         if len(self._running) >= _DEEPEST_CALL:
-            if any(value.tainted for value in arguments):
+            if weight == _INPUT:
                 self.warn(function, "a chain of calls was too deep to follow")
             return None
-        self._contexts[function, matters] += 1
-        if self._contexts[function, matters] <= (_MOST_TAINTED_CONTEXTS if matters else self._most_clean_contexts):
+        with self._detouring(function, weight) as allowed:
+            if allowed:
+                return self._in_new_context(function, arguments, weight)
+        summary = self.roots.get(function)
+        return Found(summary, arguments, False) if summary and not (summary.stale or self._active[function]) else None
+
+    def _in_new_context(self, function: Function, arguments: Sequence[Value], weight: int) -> Found | None:
+        self._contexts[function, weight] += 1
+        count, most = self._contexts[function, weight], self._most_contexts[weight]
+        if count <= most:
             return Found(self._run(function, arguments), arguments, True)
-        if not matters:
+        if weight == _CLEAN:
             return None if self._active[function] else Found(self.explore(function), arguments, False)
-        crowded = self._contexts[function, matters] > 2 * _MOST_TAINTED_CONTEXTS
+        crowded = count > 2 * most
         vaguer = [_vaguer(value.cut(1 if crowded else 2), crowded) for value in arguments]
         return Found(self._known(function, vaguer) or self._run(function, vaguer), vaguer, False)
 
@@ -152,12 +168,28 @@ class Solver:
     def prepare(self, writer: Function) -> None:
         """Makes sure that what a function stores is in the shared heap."""
         if writer not in self.roots and not self._active[writer] and len(self._running) < _DEEPEST_CALL:
-            self.explore(writer)
+            with self._detouring(writer, _CLEAN) as allowed:
+                if allowed:
+                    self.explore(writer)
+
+    @contextmanager
+    def _detouring(self, function: Function, weight: int) -> Iterator[bool]:
+        """Calls that carry no input are followed only so far, and less far through large functions."""
+        outer = self._detour
+        self._detour = (
+            0 if weight == _INPUT else outer + 1 + (function.span[1] - function.span[0]) // _BYTES_PER_DETOUR_STEP
+        )
+        try:
+            yield self._detour <= self._longest_detour or not outer
+        finally:
+            self._detour = outer
 
     def member_of(self, body: Function, name: str, reader: Summary | None = None) -> Value:
         """A variable of a module or class, as its body leaves it or, during an import cycle, has it so far."""
         if body not in self.roots:
+            outer, self._detour = self._detour, 0  # it runs only once, so it must not depend on who asks first
             self.explore(body)
+            self._detour = outer
         if frame := self._bodies.get(body):
             if name not in frame.state.variables and reader:
                 self._too_early[body].append(reader)
@@ -242,7 +274,7 @@ class Solver:
     def _known(self, function: Function, arguments: Sequence[Value]) -> Summary | None:
         summary = self._summaries[function].get(tuple([value.fingerprint for value in arguments]))
         if summary and summary.stale:
-            self._contexts[function, any(map(_matters, arguments))] -= 1
+            self._contexts[function, max(map(_weight, arguments), default=_CLEAN)] -= 1
             del self._summaries[function][tuple([value.fingerprint for value in arguments])]
             return None
         self.reuses += summary is not None
@@ -369,17 +401,29 @@ class Solver:
         return top.reach()[1:]
 
 
-def _matters(value: Value, depth: int = 2) -> bool:
-    """Whether a flow could be lost by treating the value as unknown."""
-    if value.tainted or any(
-        (type(a) is Function and a.kind is not Kind.CLASS) or (type(a) is Api and a.carries_input) for a in value.atoms
-    ):
-        return True
-    return depth > 0 and any(_matters(field, depth - 1) for field in value.fields.values())
+_CLEAN, _TRACKED, _INPUT = range(3)
+
+
+def _weight(value: Value, depth: int = 2) -> int:
+    """How much could be lost by treating the value as unknown."""
+    if any(type(atom) is Api and atom.carries_input for atom in value.atoms):
+        return _INPUT
+    if value.tainted and any(taint.kind in INPUT for taint in value.content()):
+        return _INPUT
+    runs = any(type(atom) is Function and atom.kind is not Kind.CLASS for atom in value.atoms)
+    inner = [_weight(field, depth - 1) for field in value.fields.values()] if depth else []
+    return max([_TRACKED if value.tainted or runs else _CLEAN, *inner])
+
+
+def _fewer_parts(value: Value) -> Value:
+    """Each tainted part gets a placeholder, and merging many of those is slow."""
+    while value.tainted > _MOST_TAINTED_PARTS:
+        value = value.cut(value.depth - 1)
+    return value
 
 
 def _vaguer(value: Value, crowded: bool) -> Value:
     """The value without its constants and, if need be, without the fields that do not matter."""
     atoms = tuple(dict.fromkeys(OPAQUE if type(atom) in (Const, Text) else atom for atom in value.atoms))
-    fields = {k: _vaguer(f, crowded) for k, f in value.fields.items() if not crowded or _matters(f)}
+    fields = {k: _vaguer(f, crowded) for k, f in value.fields.items() if not crowded or _weight(f)}
     return Value(atoms, value.taints, fields, value.identity)

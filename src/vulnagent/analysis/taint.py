@@ -16,7 +16,10 @@ DECODED = ("decoded",)
 """The path step after which earlier checks no longer hold."""
 
 _LONGEST_PATH = 5
-_MOST_ALIKE = 12
+_MOST_ALIKE = 8
+_MOST_ALIKE_IN_LOOP = 2
+_MOST_FACTS = 32
+"""The oldest are forgotten first. Values that were already checked keep their labels."""
 
 Path = tuple[Hashable, ...]
 
@@ -131,6 +134,12 @@ class Taint(NamedTuple):
             labels = frozenset(label for label in labels if label.lasting)
         return Taint(self.kind, self.source, path, self.marks, labels, self.trace, self.guesses)
 
+    def stands_for(self, other: Taint) -> bool:
+        """Whether every check that clears this one clears the other, which is of the same kind."""
+        if self.source != other.source or other.path[: len(self.path)] != self.path:
+            return False
+        return self.labels <= other.labels and DECODED not in other.path[len(self.path) :]
+
     def stepped(self, site: Site, note: str) -> Taint:
         return self._replace(trace=Trace(site, note, self.trace))
 
@@ -149,17 +158,20 @@ class Taint(NamedTuple):
 Taints = tuple[Taint, ...]
 
 
-def merge(known: Taints, more: Iterable[Taint]) -> Taints:
-    """Gives `known` itself if nothing is new. A less checked copy of a taint stands for the others."""
+def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
+    """Gives `known` itself if nothing is new. Widening keeps fewer of those that are alike."""
     for new in more:
+        if id(new) in map(id, known):
+            continue
         alike = [old for old in known if old.kind == new.kind and old.marks == new.marks]
-        same = [old for old in alike if old.source == new.source and old.path == new.path]
-        if any(old.labels <= new.labels for old in same):
-            continue
-        if len(alike) >= _MOST_ALIKE and _adds_little(new, alike):
-            continue
-        outdone = [id(old) for old in same if new.labels < old.labels]
-        known = (*(old for old in known if id(old) not in outdone), new)
+        if alike:
+            if any(old.stands_for(new) for old in alike):
+                continue
+            if len(alike) >= (_MOST_ALIKE_IN_LOOP if widen else _MOST_ALIKE) and _adds_little(new, alike):
+                continue
+            if outdone := [id(old) for old in alike if new.stands_for(old)]:
+                known = tuple(old for old in known if id(old) not in outdone)
+        known = (*known, new)
     return known
 
 
@@ -182,4 +194,4 @@ def common(first: Facts, second: Facts) -> Facts:
 
 
 def both(first: Facts, second: Facts) -> Facts:
-    return first + tuple(fact for fact in second if fact not in first)
+    return (first + tuple(fact for fact in second if fact not in first))[-_MOST_FACTS:]

@@ -18,6 +18,8 @@ HOLE = "\0"
 
 MOST_FIELDS = 64
 _DEEPEST = 6
+_LARGEST = 100
+_LARGEST_IN_LOOP = 12
 _MOST_CONSTANTS = 24
 _MOST_ATOMS = 200
 
@@ -59,7 +61,7 @@ _NO_IDENTITIES: frozenset[Hashable] = frozenset()
 
 class Value:
     __slots__ = (
-        "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "position", "site",
+        "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "position", "site", "size",
         "tainted", "taints",
     )  # fmt: skip
 
@@ -83,13 +85,16 @@ class Value:
         """Where a literal text was written."""
         self.position: Position | None = None
         """Set while it is an argument that the function has not touched."""
-        tainted, depth = bool(taints), 0
+        tainted, depth, size = 1 if taints else 0, 0, 1
         for field in fields.values():
-            tainted = tainted or field.tainted
+            tainted += field.tainted
+            size += field.size
             if field.depth >= depth:
                 depth = field.depth + 1
-        self.tainted: bool = tainted
+        self.tainted: int = tainted
+        """How many of its parts, itself included, have taints of their own."""
         self.depth: int = depth
+        self.size: int = size
         self._fingerprint: int | None = None
         self._identities: frozenset[Hashable] | None = None
 
@@ -115,8 +120,10 @@ class Value:
     @property
     def constants(self) -> list[Scalar] | None:
         """All that it can be, if that is only constants."""
+        if not self.atoms or type(self.atoms[0]) is not Const:
+            return None
         found = [atom.value for atom in self.atoms if type(atom) is Const]
-        return found if found and len(found) == len(self.atoms) else None
+        return found if len(found) == len(self.atoms) else None
 
     @property
     def strings(self) -> list[str]:
@@ -168,7 +175,11 @@ class Value:
         return self.with_fields({**self.fields, key: field.nestable()})
 
     def nestable(self) -> Value:
-        return self.cut(_DEEPEST - 1)
+        """Small enough to be a field."""
+        value = self.cut(_DEEPEST - 1)
+        while value.size > _LARGEST and value.depth > 1:
+            value = value.cut(value.depth - 1)
+        return value
 
     def cut(self, depth: int) -> Value:
         """Forgets the structure below a depth, but none of the taint."""
@@ -191,6 +202,8 @@ class Value:
 
     def detached(self) -> Value:
         """Without its ties to the run of a function that made it."""
+        if not self.fields and self.identity is None and self.implies is None and self.position is None:
+            return self
         fields = {key: field.detached() for key, field in self.fields.items()}
         return Value(self.atoms, self.taints, fields, site=self.site)
 
@@ -236,7 +249,7 @@ def join(old: Value, new: Value, widen: bool = False) -> Value:
     if not old.atoms:
         return new
     atoms = old.atoms if old.atoms == new.atoms else _join_atoms(old.atoms, new.atoms, widen)
-    taints = merge(old.taints, new.taints) if new.taints and new.taints is not old.taints else old.taints
+    taints = merge(old.taints, new.taints, widen) if new.taints and new.taints is not old.taints else old.taints
     fields = old.fields if old.fields is new.fields else _join_fields(old, new, widen)
     identity = old.identity
     if identity != new.identity:
@@ -250,7 +263,9 @@ def join(old: Value, new: Value, widen: bool = False) -> Value:
 
 def _join_atoms(old: tuple[Atom, ...], new: tuple[Atom, ...], widen: bool) -> tuple[Atom, ...]:
     added = [atom for atom in new if atom not in old]
-    atoms = (*old, *added) if added else old
+    if not added:
+        return old
+    atoms = (*old, *added)
     growing = [atom for atom in atoms if _can_grow(atom)]
     if len(growing) > (1 if widen and any(map(_can_grow, added)) else _MOST_CONSTANTS):
         texts = [atom[0] for atom in growing if isinstance(atom, tuple) and isinstance(atom[0], str)]
@@ -274,13 +289,21 @@ def _join_fields(old: Value, new: Value, widen: bool) -> Fields:
         return old.fields
     if old.constants:
         return new.fields
+    if widen and new.size > _LARGEST_IN_LOOP:
+        new = new.cut(2)
     changes: Fields = {}
     for key, field in old.fields.items():
-        joined = join(field, new.fields.get(key) or _lacking(key, field, new), widen)
-        if joined is not field:
+        other = new.fields.get(key) or _lacking(key, field, new)
+        if other is not field and (joined := join(field, other, widen)) is not field:
             changes[key] = joined
     for key, field in new.fields.items():
-        if key not in old.fields:
+        if key in old.fields:
+            continue
+        if widen and type(key) is tuple and key and type(key[0]) is int:  # a list that grows in a loop
+            rest = changes.get(ANY) or old.fields.get(ANY, NOTHING)
+            if (grown := join(rest, field, widen)) is not rest:
+                changes[ANY] = grown
+        else:
             changes[key] = join(field, _lacking(key, field, old))
     return {**old.fields, **changes} if changes else old.fields
 

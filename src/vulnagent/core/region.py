@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Region:
+    relevant: bool
+    """Whether analysis starts here. Other regions are analysed when something calls them."""
     signals: frozenset[str]
     """The rules and roles that its names hint at."""
     static: float

@@ -99,7 +99,9 @@ class Knowledge:
         named = [*self.calls, *self.reads, *self.extends, *self._aliases, *map(self._canonical, bases)]
         self.names = {prefix for name in named for prefix in _prefixes(name)}
         self.owners = {name.rpartition(".")[0] for name in self.names} | set(self.extends)
-        self.carriers = {name.rpartition(".")[0] for name, of in rows if any(r.source == "remote" for r in of)}
+        self.carriers = {
+            name.rpartition(".")[0] for name, of in rows if any(r.source == "remote" or r.route for r in of)
+        }
         self.carriers |= {name for name, of in self.extends.items() if self.carriers.intersection(of)}
 
     def api(self, name: str) -> Api:

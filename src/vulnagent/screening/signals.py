@@ -1,56 +1,119 @@
-"""The names that hint at a rule, taken from the library files."""
+"""What the names in a region hint at, going by the library files."""
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from vulnagent.analysis import ir, names
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.api import Api, Knowledge
 from vulnagent.knowledge.schema import Row
 
 SOURCE, ROUTE, STATE = "source", "route", "shared state"
 
-_QUIET_SINKS = {"idor", "storage", "response", "mass-assignment"}
-"""Reached through names such as `get` and `filter`, and only by input that another signal finds."""
-_LOGIC_ROLES = {"probes", "closes", "locks", "spawns", "verifies"}
+_LOGIC = {"probes": "check-then-use", "closes": "use-after-close", "verifies": "swallowed-check", "spawns": STATE}
 
 
-class Signals:
+class Hint(NamedTuple):
+    signal: str
+    starts: bool
+    """It can be a flaw, or begin one, with no input from elsewhere. A sink cannot: flows are followed to it."""
+    package: str
+    """What the file must import, where the word alone is too common to mean much."""
+    keyword: frozenset[str]
+    """One of these must be mentioned too."""
+    text: re.Pattern[str] | None = None
+    """Some short text in the region must match this."""
+
+
+class Signals(NamedTuple):
+    all: frozenset[str]
+    relevant: bool
+    """Whether analysis must start here, as well as wherever it is called."""
+
+
+class Scanner:
     def __init__(self, knowledge: Knowledge, inputs: frozenset[str]) -> None:
-        self._hints: dict[str, set[str]] = defaultdict(set)
+        self._knowledge = knowledge
+        self._inputs = inputs
+        self._hints: dict[str, set[Hint]] = defaultdict(set)
         for name, rows in (*knowledge.calls.items(), *knowledge.reads.items()):
             owner, _, last = name.rpartition(".")
-            for signal in (signal for row in rows for signal in _signals_of(row, inputs)):
-                for word in knowledge.spellings(owner if last.startswith("[") else name):
-                    self._hints[word.rstrip("=")].add(signal)
+            for word in knowledge.spellings(owner if last.startswith("[") else name):
+                is_member = name.count(".") > 1 and "_" not in word and len(word) < 9
+                is_loose = name.startswith(("builtins.", "web.", "dbapi.", "io.")) or not (is_member or word.islower())
+                package = "" if is_loose or ("_" in word and name.count(".") > 1) else name.partition(".")[0]
+                self._hints[word.rstrip("=")].update(hint for row in rows for hint in _hints(row, package))
         for setting in knowledge.settings:
             for name in setting.names:
-                self._hints[name].add(setting.misuse)
+                self._hints[name].add(Hint(setting.misuse, True, "", frozenset()))
 
-    def of_module(self, module: ir.Module) -> Iterator[tuple[ir.Function, frozenset[str]]]:
-        original = {alias: getattr(value, "name", alias) for alias, value in module.imports.items()}
+    def scan(self, module: ir.Module) -> Iterator[tuple[ir.Function, Signals]]:
+        api = self._knowledge.api
+        packages = {"", *(api(name).name.partition(".")[0] for name in module.dependencies if name[:1] != ".")}
+        imported = {alias: api(name) for alias, value in module.imports.items() if (name := _dotted(value))}
+        enclosing = {function.parent for function in module.functions}
         for function in module.functions:
-            words = {original.get(word, word) for word in function.mentions} | function.stores
+            words = function.mentions | function.stores
+            words |= {imported[word].name.rpartition(".")[2] for word in words & imported.keys()}
             if function.kind in (ir.Kind.MODULE, ir.Kind.CLASS):
                 words |= function.variables
-            found = {signal for word in words & self._hints.keys() for signal in self._hints[word]}
-            parameters = (parameter.name for parameter in function.parameters)
-            if any(map(names.secret_kind, (*words, *function.variables, *parameters))):
-                found.add("hardcoded-credential")
+            hints = [
+                hint
+                for word in words & self._hints.keys()
+                for hint in self._hints[word]
+                if (hint.package in packages or (hint.signal == ROUTE and function in enclosing))
+                and (not hint.keyword or hint.keyword & words)
+                and (not hint.text or any(map(hint.text.search, words)))
+                and (hint.signal != ROUTE or function in enclosing or word in imported or "_" in word)
+            ]
+            starters = {hint.signal for hint in hints if hint.starts}
+            if "swallowed-check" in starters and all(block.handler is None for block in function.blocks):
+                starters.discard("swallowed-check")
+            if any(self._gives_input(imported[word], words) for word in function.mentions & imported.keys()):
+                starters.add(SOURCE)
+            if "local" in self._inputs and words & {"input", "open"}:
+                starters.add(SOURCE)
+            if any(map(names.secret_kind, words | function.variables)):
+                starters.add("hardcoded-credential")
             if function.rebinds:
-                found.add(STATE)
-            yield function, frozenset(found)
+                starters.add(STATE)
+            yield function, Signals(frozenset(starters | {hint.signal for hint in hints}), bool(starters))
+
+    def _gives_input(self, api: Api, words: frozenset[str]) -> bool:
+        if not api.known:
+            return False
+        near = [api, *(api.member(word) for word in words)] if api.has_members else [api]
+        rows = (row for each in near for row in (*each.reads, *each.calls))
+        return any(row.source in self._inputs for row in rows) or any(each.carries_input for each in near[1:])
 
 
-def _signals_of(row: Row, inputs: frozenset[str]) -> Iterator[str]:
-    yield from row.sink.keys() - _QUIET_SINKS
-    yield from _LOGIC_ROLES.intersection(row.roles)
+def _dotted(imported: ir.Expr) -> str:
+    if isinstance(imported, ir.Attribute):
+        return (module := _dotted(imported.base)) and f"{module}.{imported.name}"
+    return imported.module if isinstance(imported, ir.Import) and imported.module[:1] != "." else ""
+
+
+def _hints(row: Row, package: str) -> Iterator[Hint]:
+    nothing: frozenset[str] = frozenset()
+    for name, operands in row.sink.items():
+        is_credential = name == "hardcoded-credential"
+        yield Hint(name, is_credential, package, _keywords(operands) if is_credential else nothing)
+    for role in _LOGIC.keys() & row.roles:
+        yield Hint(_LOGIC[role], True, package, nothing)
     if row.misuse:
-        yield row.misuse
-    if row.source in inputs:
-        yield SOURCE
-    if row.route or row.set:
-        yield ROUTE
+        keywords = _keywords(tuple(row.when))
+        text = next((test.matches for test in row.when.values() if test.matches), None)
+        yield Hint(row.misuse, True, "" if keywords else package, keywords, text if package == "" else None)
+    if row.route or any(name[0] == "@" for name in row.set):
+        yield Hint(ROUTE, True, package, nothing)
     if row.render:
-        yield "xss"
+        yield Hint("xss", False, package, nothing)
+
+
+def _keywords(operands: tuple[str, ...]) -> frozenset[str]:
+    """The keywords that a row needs, unless a position would do as well."""
+    options = [option for operand in operands for option in operand.partition("[")[0].split("|")]
+    return frozenset(options if all(option.isidentifier() and option != "self" for option in options) else ())

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from vulnagent.analysis.solver import Solver
 
 _VISITS_BEFORE_WIDENING = 3
-_MOST_VISITS = 40
+_VISITS_BEFORE_FLATTENING = 4
+_MOST_VISITS = 60
 
 
 class Frame:
@@ -116,10 +117,11 @@ class Frame:
         if target in self._live:
             return
         known = self._entering.get(target)
-        widen = target <= self.block or self._visits.get(target, 0) >= _VISITS_BEFORE_WIDENING
+        visits = self._visits.get(target, 0)
+        widen = target <= self.block or visits >= _VISITS_BEFORE_WIDENING
         if known is None:
             self._entering[target] = state
-        elif not known.absorb(state, widen):
+        elif not known.absorb(state, widen, 1 if visits >= _VISITS_BEFORE_FLATTENING else None):
             return
         if target not in self._pending:
             heappush(self._pending, target)

@@ -11,11 +11,12 @@ from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import EITHER, HOLE, Value
 
 PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
+_GUARDED = INPUT | {"stored"}
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
 def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
-    return tuple(Fact(t.source, t.path, label) for t in value.taints if (label := label_of(t)))
+    return tuple(Fact(t.source, t.path, label) for t in value.taints if t.kind in _GUARDED and (label := label_of(t)))
 
 
 def outcome(if_true: Facts = (), if_false: Facts = ()) -> Value:

@@ -21,14 +21,19 @@ class State:
     def copy(self) -> State:
         return State(dict(self.variables), self.facts)
 
-    def absorb(self, other: State, widen: bool = False) -> bool:
-        """Joins in the state of another path, and says whether that changed anything."""
+    def absorb(self, other: State, widen: bool = False, depth: int | None = None) -> bool:
+        """Joins in the state of another path, and says whether that changed anything.
+
+        With a depth, the variables that differ lose their structure below it.
+        """
         facts = common(self.facts, other.facts)
         changed, self.facts = facts != self.facts, facts
         variables = self.variables
         for name, new in other.variables.items():
             old = variables.get(name)
             if old is not new:
+                if depth is not None and old is not None and max(old.depth, new.depth) > depth:
+                    old, new = old.cut(depth), new.cut(depth)
                 joined = variables[name] = new if old is None else join(old, new, widen)
                 changed = changed or joined is not old
         return changed

@@ -34,6 +34,7 @@ _COLLECTIONS: dict[str, Literal["list", "tuple", "set", "map"]] = {
     "dictionary_comprehension": "map",
 }
 _UNPACKING = {"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"}
+_LONGEST_KEY = 120
 _MIRRORED = {">": Op.LESS, ">=": Op.LESS_OR_EQUAL}
 _NEGATED = {"!=": Op.EQUAL, "<>": Op.EQUAL, "not in": Op.IN, "is not": Op.IS}
 
@@ -137,7 +138,7 @@ class Expressions(ABC):
 
     def key(self, node: Node) -> ir.Expr:
         key = self.expression(node)
-        if isinstance(key, ir.Constant) and isinstance(key.value, str):
+        if type(key) is ir.Constant and type(key.value) is str and len(key.value) < _LONGEST_KEY:
             self.scope.mentions.add(key.value)
         return key
 
@@ -146,7 +147,7 @@ class Expressions(ABC):
             self.scope.mentions.add(name := text(field(node, "name")))
             return ir.Argument(self.expression(field(node, "value")), name)
         spread = spread_of(node)
-        return ir.Argument(self.expression(parts(node)[0] if spread else node), spread=spread)
+        return ir.Argument(self.key(parts(node)[0] if spread else node), spread=spread)
 
     def _attribute(self, node: Node) -> ir.Expr:
         self.scope.mentions.add(name := text(field(node, "attribute")))

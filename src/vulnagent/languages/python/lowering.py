@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
@@ -13,6 +14,7 @@ from vulnagent.analysis.ir import Kind, Op
 from vulnagent.core.source import SourceFile
 from vulnagent.languages.python.expressions import spread_of
 from vulnagent.languages.python.scope import Scope
+from vulnagent.languages.python.skimming import skim
 from vulnagent.languages.python.statements import Statements
 from vulnagent.languages.python.syntax import field, parts, text
 from vulnagent.languages.suppressions import read_suppression
@@ -118,10 +120,28 @@ class _Lowering(Statements):
             function.bases = tuple(a.value for a in map(self.argument, parts(bases)) if a.name is None)
         names = {parameter.name for parameter in function.parameters}
         renamed = {name: unique for name, unique in outer.renamed.items() if name not in names}
-        self.scope = Scope(function, outer, renamed, bound=names)
-        body()
-        self.scope = outer
+        if skimmed := self.can_wait(node, function):
+            function.mentions, function.stores = skimmed[0] | names, skimmed[1]
+            function.graph = partial(self.lower_late, function, body)
+        else:
+            self.scope = Scope(function, outer, renamed, bound=names)
+            body()
+            self.scope = outer
         return ir.Define(node.byte_range, function)
+
+    def can_wait(self, node: Node, function: ir.Function) -> tuple[frozenset[str], frozenset[str]] | None:
+        """Most functions are never run. One that shares no variable with another can be lowered by itself."""
+        outer = function.parent
+        while outer and outer.kind in (Kind.CLASS, Kind.MODULE):
+            outer = outer.parent
+        if outer or node.type != "function_definition" or node.has_error:
+            return None
+        return skim(text(field(node, "body")))
+
+    def lower_late(self, function: ir.Function, body: Callable[[], None]) -> None:
+        self.scope = Scope(function, bound={parameter.name for parameter in function.parameters})
+        body()
+        self.scope.resolve()
 
     def parameters(self, listed: Node) -> Iterator[ir.Parameter]:
         keyword_only = False

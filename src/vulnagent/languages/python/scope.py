@@ -56,10 +56,10 @@ class Scope:
         needed = ((self.used | self.bound) - own) & visible
         for child in self.children:
             needed |= child.resolve(visible | shared) - shared
-        function.blocks = self.graph.finish()
+        function.graph = self.graph.finish()
         function.captures = tuple(sorted(needed))
         function.variables = frozenset(own | needed)
-        function.mentions = frozenset(self.mentions | (self.used - function.variables))
-        function.stores = frozenset(self.stores)
+        function.mentions = function.mentions or frozenset(self.mentions | (self.used - function.variables))
+        function.stores = function.stores or frozenset(self.stores)
         function.rebinds = frozenset(self.bound - own)
         return needed

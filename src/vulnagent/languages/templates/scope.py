@@ -88,7 +88,7 @@ class Scope:
 
     def finish(self) -> None:
         function = self.function
-        function.blocks = self.graph.finish()
+        function.graph = self.graph.finish()
         function.blocks[0].body[:0] = self._defaults
         own = self._own | {parameter.name for parameter in function.parameters}
         used: set[str] = set()
