@@ -10,6 +10,7 @@ from vulnagent.agents import Panel
 from vulnagent.analysis.claim import Claim
 from vulnagent.analysis.results import analyse
 from vulnagent.analysis.runtime import room_to_work
+from vulnagent.analysis.threats import Threats
 from vulnagent.context import ContextAgent
 from vulnagent.core.clock import Clock
 from vulnagent.core.report import Report
@@ -23,13 +24,11 @@ from vulnagent.workspace.discovery import discover
 
 Progress = Callable[[str, int, int], None]
 
-_INPUTS = {"remote": {"remote"}, "local": {"remote", "local"}, "library": {"remote", "local", "library"}}
-
 
 @room_to_work()
 def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = None) -> Report:
     clock, stages, tell = Clock(), settings.stages, progress or (lambda *_: None)
-    inputs = frozenset(_INPUTS[settings.threat_model or "remote"])
+    threats = Threats(settings.threat_model)
     check_rule_names(settings.disable)
     knowledge = Knowledge(libraries(settings.libraries))
 
@@ -38,11 +37,11 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
     target = select(program, workspace, failed, settings)
     clock.lap("parsing")
 
-    regions = screen(program, knowledge, inputs, settings)
-    relevant = [function for function, region in regions.items() if region.relevant or "library" in inputs]
+    regions = screen(program, knowledge, threats.inputs, settings)
+    relevant = [function for function, region in regions.items() if region.relevant or threats.exposes(function)]
     clock.lap("screening")
 
-    analysis = analyse(program, knowledge, relevant, inputs, stages.memory, partial(tell, "Analysing"))
+    analysis = analyse(program, knowledge, relevant, threats, stages.memory, partial(tell, "Analysing"))
     clock.lap("analysis")
 
     context = ContextAgent(analysis, regions, settings)
@@ -62,7 +61,10 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
         findings=tuple(findings.reported),
         dismissed=tuple(findings.dismissed),
         suppressed=tuple(findings.suppressed),
-        skipped=target.skipped,
+        skipped=(
+            *target.skipped,
+            *(each for each in (*analysis.failures, *panel.failures) if workspace.selects(each.path)),
+        ),
         warnings=(*workspace.warnings, *target.warnings, *analysis.warnings),
         stages=(
             clock.stage("parsing", True, {"files": len(program.modules)}),

@@ -13,7 +13,7 @@ from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import CallRecord, Summary
 from vulnagent.analysis.taint import Site
-from vulnagent.analysis.values import Atom, Instance, Value
+from vulnagent.analysis.values import GUARDS, Atom, Instance, Value
 from vulnagent.knowledge.api import Api
 
 PRIVILEGE = {"admin", "administrator", "staff", "superuser", "role", "roles", "permission", "permissions", "perm",
@@ -37,7 +37,7 @@ class Profile:
 
 
 def has_kind(value: Value | None, *kinds: str) -> bool:
-    return value is not None and value.tainted and any(taint.kind in kinds for taint in value.content())
+    return value is not None and any(taint.kind in kinds for taint in value.content())
 
 
 def changes_data(call: CallRecord) -> bool:
@@ -138,7 +138,7 @@ class AccessProfiles:
             for name in ancestor.variables.intersection(_CLASS_GUARDS):
                 yield from (a for guard in self._analysis.member_of(ancestor, name).items() for a in guard.atoms)
             if ancestor.parent:
-                decorated = self._analysis.member_of(ancestor.module.body, ancestor.name).fields.get("#guards")
+                decorated = self._analysis.member_of(ancestor.module.body, ancestor.name).fields.get(GUARDS)
                 yield from decorated.atoms if decorated else ()
 
     def _inline_checks(self, summaries: list[Summary]) -> Iterator[tuple[str, Site]]:

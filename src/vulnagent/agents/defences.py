@@ -16,6 +16,7 @@ _UNSEEN = 0.4
 
 
 def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
+    rule = "path-traversal" if rule == "archive-traversal" else rule  # the same defences fit both
     weakness = weaknesses()[rule]
     labels = sorted(taint.labels, key=lambda label: (label.site.order, label.text))
     if fitting := next((label for label in labels if _clears(label, weakness)), None):

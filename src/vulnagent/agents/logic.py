@@ -145,9 +145,9 @@ def _files_checked_then_used(summary: Summary) -> Iterator[Claim]:
                 probed = _path_of(probe)[1] if probe and probe.has_role("probes") else None
                 if place and probed and paths.code(function, probed) == paths.code(function, place):
                     shared = all(pattern.startswith(_SHARED_FOLDERS) for pattern in text.patterns(path))
-                    if (paths.callee_name(node) == "access" and outcome) or (
-                        shared and not outcome and paths.callee_name(use_node) not in ("makedirs", "mkdir")
-                    ):
+                    if (
+                        outcome and paths.callee_name(node) == "access" and "F_OK" not in paths.code(function, node)
+                    ) or (shared and not outcome and paths.callee_name(use_node) not in ("makedirs", "mkdir")):
                         evidence = proof(
                             "logic", 0.8, "the same name is tested here, and opened later", Site(function, node.span)
                         )

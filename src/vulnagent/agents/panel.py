@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from vulnagent.agents.access import AccessProfiles
@@ -12,12 +13,14 @@ from vulnagent.agents.router import Router
 from vulnagent.agents.sceptic import Sceptic
 from vulnagent.agents.security import SecurityAgent, credentials, flows
 from vulnagent.agents.semantic import SemanticAgent
-from vulnagent.analysis.claim import Claim, vote
+from vulnagent.analysis.claim import Claim, support, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.solver import describe_failure
 from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
+from vulnagent.core.report import Skipped
 from vulnagent.core.settings import Settings
 
 
@@ -31,13 +34,14 @@ class Panel:
         switches, access = settings.agents, AccessProfiles(analysis)
         self._router = Router(analysis, regions) if switches.router else None
         self._semantic = SemanticAgent(analysis) if switches.semantic else None
-        self._sceptic = Sceptic(analysis, regions, access) if switches.sceptic and settings.stages.agents else None
+        self._sceptic = Sceptic(analysis, regions) if switches.sceptic and settings.stages.agents else None
         experts: dict[str, Expert | None] = {
             "security": SecurityAgent(analysis, access) if switches.security else None,
             "semantic": self._semantic,
             "logic": LogicAgent(analysis, access) if switches.logic else None,
         }
         self._experts = {name: expert for name, expert in experts.items() if expert}
+        self.failures: list[Skipped] = []
         self.counts: Counter[str] = Counter()
 
     def review(self, functions: Sequence[Function]) -> list[Claim]:
@@ -46,11 +50,11 @@ class Panel:
         if self._sceptic:
             self._sceptic.spares_tests = all(self._regions[function].is_test for function in functions)
         for function in self._within_budget([f for f in functions if f in self._analysis.summaries]):
-            for claim in self._claims(function):
+            for claim in self._claims_or_failure(function):
                 rival = best.get((claim.rule, claim.site))
                 if claim.rule not in self._settings.disable and (rival is None or _merit(claim) > _merit(rival)):
                     best[claim.rule, claim.site] = claim
-        return list(best.values())
+        return list(_one_per_flaw(best.values()))
 
     def reconsider(self, claim: Claim) -> Claim:
         return claim.adding(*self._sceptic.look_wider(claim)) if self._sceptic else claim
@@ -73,6 +77,12 @@ class Panel:
         for function in sorted(functions, key=lambda function: -self._regions[function].risk):
             by_file[function.module].append(function)
         return [function for ranked in by_file.values() for function in ranked[: self._settings.k]]
+
+    def _claims_or_failure(self, function: Function) -> Iterator[Claim]:
+        try:
+            yield from self._claims(function)
+        except Exception as error:  # one function that we cannot judge must not cost the whole report
+            self.failures.append(Skipped(function.module.path, describe_failure(function, error), incomplete=True))
 
     def _claims(self, function: Function) -> Iterator[Claim]:
         if not self._settings.stages.agents:
@@ -102,3 +112,14 @@ class Panel:
 
 def _merit(claim: Claim) -> tuple[float, int]:
     return claim.strength(Term.STATIC) - 2 * claim.strength(Term.COUNTER), claim.severity.rank if claim.severity else 0
+
+
+def _one_per_flaw(claims: Iterable[Claim]) -> Iterator[Claim]:
+    groups = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: claim.site.order):
+        groups[claim.rule, claim.flaw or claim.site].append(claim)
+    for group in groups.values():
+        first = max(group, key=_merit)
+        others = [claim for claim in group if claim is not first and claim.strength(Term.COUNTER) < 0.5]
+        first = replace(first, secrets=tuple(secret for claim in group for secret in claim.secrets))
+        yield first.adding(*(support("security", 0, "the same flaw is also here", other.site) for other in others))

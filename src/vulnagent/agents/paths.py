@@ -29,6 +29,16 @@ def conditions(function: Function, block: int) -> Iterator[tuple[ir.Expr, bool]]
         yield test, outcome
 
 
+def conditions_at(site: Site) -> Iterator[tuple[ir.Expr, bool]]:
+    """With those of the conditional expressions around the place."""
+    block = block_at(site)
+    yield from conditions(site.function, block)
+    for root in ir.roots(site.function.blocks[block]) if site.function.blocks else ():
+        for node in ir.walk(root):
+            if isinstance(node, ir.Choice) and node.then.span[0] <= site.span[0] < node.then.span[1]:
+                yield node.test, True
+
+
 def deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch]]:
     blocks = function.blocks
     for index, earlier in enumerate(blocks[:block]):

@@ -70,4 +70,4 @@ class Router:
 
 
 def _has_taint(operands: tuple[Value, Value]) -> bool:
-    return operands[0].tainted or operands[1].tainted
+    return any(operand.tainted for operand in operands)

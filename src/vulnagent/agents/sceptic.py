@@ -7,24 +7,26 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from vulnagent.agents import defences, paths
-from vulnagent.agents.access import AccessProfiles
+from vulnagent.agents.access import words_in
+from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import INPUT, Site, Taint
+from vulnagent.analysis.text import Table, table_of
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
+_MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
 _SWITCH = re.compile(r"\b(DEBUG|TESTING|is_dev\w*|IS_DEV\w*)\b")
 
 
 class Sceptic:
-    def __init__(self, analysis: Analysis, regions: Mapping[Function, Region], access: AccessProfiles) -> None:
+    def __init__(self, analysis: Analysis, regions: Mapping[Function, Region]) -> None:
         self._analysis = analysis
         self._regions = regions
-        self._access = access
         self.spares_tests = False
         """Set when the user has asked about test code and nothing else."""
 
@@ -43,15 +45,17 @@ class Sceptic:
         if callers and not self.spares_tests and all(self._regions[caller].is_test for caller in callers):
             if not self._analysis.reached_from(function):
                 yield doubt(0.2, "only tests call it", Site(callers[0], callers[0].span))
-        for test, outcome in paths.conditions(function, paths.block_at(claim.site)):
-            if outcome and _SWITCH.search(Site(function, test.span).text()):
-                yield doubt(0.45, "it runs only while a development switch is on", Site(function, test.span))
+        yield from _development_only(claim)
 
     def _refutations(self, claim: Claim) -> Iterator[Evidence]:
         function = claim.site.function
         origin = claim.origin.function if claim.origin and claim.origin.function.blocks else function
         if not self.spares_tests and (self._regions[function].is_test or self._regions[origin].is_test):
             yield doubt(0.7, "it is in test code")
+        if claim.rule == "error-exposure":
+            yield from _development_only(claim)
+        if claim.rule == "xss":
+            yield from _other_content_type(claim.site)
         if claim.taint and claim.sink:
             yield from defences.weigh(claim.rule, claim.taint, claim.sink)
             yield from self._against_source(claim.rule, claim.taint, claim.sink, origin)
@@ -65,12 +69,41 @@ class Sceptic:
             yield doubt(0.5, "nothing was seen to write input there")
 
     def _input_is_stored(self, taint: Taint) -> bool:
-        return bool(self._written & {taint.source, None} if isinstance(taint.source, Function) else self._written)
+        """A model and a table may be one and the same, so only places of one sort can be told apart."""
+        read = taint.source
+        return any(type(place) is not type(read) or place == read for place in self._written)
 
     @cached_property
-    def _written(self) -> set[Function | None]:
-        """The models that input is saved in. None is some table that we cannot name."""
+    def _written(self) -> set[Function | Table | None]:
+        """The models and tables that input is saved in. None is one that we cannot name."""
         flows = (flow for found in self._analysis.flows.values() for flow in found)
-        return {
-            sink.owner for sink, taint, _ in flows if sink.name in ("storage", "sql-injection") and taint.kind in INPUT
-        }
+        sinks = (sink for sink, taint, _ in flows if sink.name in ("storage", "sql-injection") and taint.kind in INPUT)
+        writing = (sink for sink in sinks if not sink.about[0].lstrip().lower().startswith("select"))
+        return {sink.owner or table_of(sink.about[0]) for sink in writing}
+
+
+def _development_only(claim: Claim) -> Iterator[Evidence]:
+    steps = claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
+    for site in (*(site for site, _ in steps), claim.site):
+        for test, outcome in paths.conditions_at(site):
+            if outcome and _SWITCH.search((where := Site(site.function, test.span)).text()):
+                yield doubt(0.65, "it happens only while a development switch is on", where)
+                return
+
+
+def _other_content_type(site: Site) -> Iterator[Evidence]:
+    """A type that is set apart from the body, as a header or an attribute."""
+    blocks, here = site.function.blocks, paths.block_at(site)
+    later = cfg.reachable(blocks, [here], exceptions=False)
+    on_path = [block for index, block in enumerate(blocks) if index in later or cfg.dominates(blocks, index, here)]
+    roots = [
+        root
+        for block in on_path
+        for root in ir.roots(block)
+        if "type" in words_in(root) or "mimetype" in words_in(root)
+    ]
+    types = [
+        n for root in roots for n in ir.walk(root) if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(str(n.value))
+    ]
+    if types and not any(re.search("html|svg", str(node.value)) for node in types):
+        yield doubt(0.8, "the response is not declared as HTML", Site(site.function, types[0].span))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from vulnagent.analysis.summary import Sink, Summary
@@ -21,6 +22,8 @@ class Claim:
     taint: Taint | None = None
     origin: Summary | None = None
     """For a flow: the summary in which its source became known."""
+    flaw: Hashable = None
+    """Claims of one rule that share this are one flaw with one fix, and give one finding."""
     secrets: tuple[str, ...] = ()
     """Text that no report may show."""
 

@@ -58,7 +58,7 @@ class Classes:
     @cached_property
     def _mentioning(self) -> dict[str, list[Function]]:
         found: dict[str, list[Function]] = defaultdict(list)
-        for function in self._program.functions():
+        for function in self._program.functions:
             for base in function.bases:
                 found[getattr(base, "name", "")].append(function)
         return found

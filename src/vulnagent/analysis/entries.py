@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind
-from vulnagent.analysis.summary import Summary
+from vulnagent.analysis.summary import Arguments, Summary
 from vulnagent.analysis.taint import Site
-from vulnagent.analysis.values import NOTHING, Atom, Value, join
-from vulnagent.knowledge.api import expand
-from vulnagent.knowledge.schema import Style
+from vulnagent.analysis.values import GUARDS, NOTHING, WRAPPED, Atom, Value, join
+from vulnagent.knowledge.api import Api, expand
+from vulnagent.knowledge.schema import Render, Style
 
 if TYPE_CHECKING:
     from vulnagent.analysis.solver import Solver
@@ -41,7 +41,6 @@ class Entry:
     registered: bool = True
     """False if it only looks like a handler."""
     cls: Function | None = None
-    options: dict[str, Value] = field(default_factory=dict)
     summary: Summary | None = None
 
     @property
@@ -50,12 +49,22 @@ class Entry:
         return f"`{route or self.handler.qualified_name}`"
 
 
+class Responder(NamedTuple):
+    """What a framework does with a handler's result: passes it to some rows, or renders a template with it."""
+
+    api: Api
+    render: Render | None = None
+    arguments: Arguments | None = None
+    """Those of the call that names the template."""
+
+
 class Entries:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._styles = solver.knowledge.styles
         self._found: dict[tuple[Function, Function | None], Entry] = {}
         self._handlers: set[Function] = set()
+        self.responders: dict[Function, Responder] = {}
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(list(self._found.values()))
@@ -66,10 +75,12 @@ class Entries:
     def register(self, entry: Entry) -> None:
         if entry.handler.kind is Kind.CLASS:
             self._register_methods(entry)
+        elif entry.handler.kind is Kind.METHOD and entry.cls is None:
+            self.register(replace(entry, cls=entry.handler.parent))
         elif (known := self._found.get((entry.handler, entry.cls))) is None:
             self._found[entry.handler, entry.cls] = entry
             self._handlers.add(entry.handler)
-            self._solver.respond_as(entry)
+            self._choose_responder(entry)
         else:
             value = join(known.value, entry.value)
             if value is not known.value or known.path == "…" != entry.path:
@@ -83,23 +94,57 @@ class Entries:
         patterns = list(expand(self._styles[entry.style].methods))
         seen: set[str] = set()
         for ancestor in solver.classes.own(cls):
+            solver.explore(ancestor)  # its decorators may register more methods
             for name in sorted(ancestor.variables - seen):
                 seen.add(name)
                 value = solver.member_of(ancestor, name) if any(fnmatchcase(name, p) for p in patterns) else NOTHING
-                for method in value.fields.get("#wrapped", value).atoms:
+                for method in value.fields.get(WRAPPED, value).atoms:
                     if isinstance(method, Function) and method.kind is Kind.METHOD:
                         verb = name.rpartition("_")[2].upper()
-                        guards = entry.guards + value.fields.get("#guards", NOTHING).atoms
+                        guards = entry.guards + value.fields.get(GUARDS, NOTHING).atoms
                         methods = frozenset({verb}) & HTTP_METHODS
                         self.register(
                             replace(entry, handler=method, value=value, cls=cls, methods=methods, guards=guards)
                         )
 
-    def find_by_base(self, cls: Function) -> None:
+    def set_responder(self, function: Function, responder: Responder) -> None:
+        if function not in self.responders:
+            self._solver.outdate(function)
+        self.responders[function] = responder
+
+    def _choose_responder(self, entry: Entry) -> None:
+        solver, style = self._solver, self._styles[entry.style]
+        if entry.cls and (page := style.template) and entry.handler.name == page.variables:
+            holders = [cls for cls in solver.classes.own(entry.cls) if page.name in cls.variables]
+            named = Arguments([solver.member_of(holder, page.name) for holder in holders[:1]])
+            self.set_responder(entry.handler, Responder(solver.knowledge.untyped, Render(template="0"), named))
+        elif style.responds and entry.handler not in self.responders:
+            self.set_responder(entry.handler, Responder(solver.knowledge.api(style.responds)))
+
+    def register_declared(self) -> None:
+        for route in self._solver.program.routes:
+            for handler in route.module.functions:
+                if handler.qualified_name == route.handler:
+                    site, methods = Site(handler, handler.span), frozenset({route.method})
+                    entry = Entry(handler, Value((handler,)), route.style, site, route.path, methods)
+                    self.register(self._decorated(replace(entry, secured=route.secured)))
+
+    def register_lookalikes(self) -> None:
+        for entry in filter(None, map(self.by_signature, self._solver.program.functions)):
+            self.register(self._decorated(entry))
+
+    def _decorated(self, entry: Entry) -> Entry:
+        handler, holder = entry.handler, entry.handler.parent
+        if holder and holder.kind in (Kind.MODULE, Kind.CLASS):
+            value = self._solver.member_of(holder, handler.name)
+            if handler in value.fields.get(WRAPPED, NOTHING).atoms:
+                return replace(entry, value=value, guards=value.fields[GUARDS].atoms)
+        return entry
+
+    def register_by_base(self, cls: Function) -> None:
         for name, style in self._styles.items():
             if style.bases and any(base.is_a(style.bases) for base in self._solver.classes.libraries(cls)):
-                self.register(Entry(cls, Value((cls,)), name, Site(cls, cls.span)))
-                return
+                self.register(Entry(cls, Value((cls,)), name, Site(cls, cls.span), registered=not style.template))
 
     def by_signature(self, function: Function) -> Entry | None:
         """The entry that the function would be, if its parameters are named like a handler's."""
@@ -108,10 +153,18 @@ class Entries:
         cls = function.parent if function.kind is Kind.METHOD else None
         names = [parameter.name for parameter in function.parameters[bool(cls) :]]
         for name, style in self._styles.items() if names else ():
-            if _has_signature(names, style) and self._imports(function, style):
+            if _has_signature(names, style) and self._imports(function, style) and self._may_serve(function, style):
                 site = Site(function, function.span)
                 return Entry(function, Value((function,)), name, site, registered=False, cls=cls)
         return None
+
+    def _may_serve(self, function: Function, style: Style) -> bool:
+        """A helper that reads nothing from the request itself is analysed when a handler calls it."""
+        request = self._solver.knowledge.api(style.leading[0])
+        members = (request.member(word) for word in ("[]", *function.mentions))
+        if any(row.source == "remote" for api in members for row in (*api.reads, *api.calls)):
+            return True
+        return not self._solver.program.is_mentioned(function)
 
     def _imports(self, function: Function, style: Style) -> bool:
         packages = {name.partition(".")[0] for name in function.module.dependencies}

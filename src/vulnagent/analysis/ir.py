@@ -53,6 +53,8 @@ class Op(StrEnum):
     EXIT = "exit"
     """ENTER and EXIT bracket a scope that manages a resource."""
     YIELD = "yield"
+    CAUGHT = "caught"
+    """The operand, which describes an exception, with whatever the program put in the one being handled."""
     THEN = "then"
     """Evaluates the operands in order and gives the last."""
     UNKNOWN = "unknown"
@@ -236,7 +238,7 @@ class Function:
     declared: dict[str, Expr] = field(default_factory=dict, repr=False)
     """A class's fields that have a declared type, in order."""
     mentions: frozenset[str] = field(default=frozenset(), repr=False)
-    """At least the names of the attributes, globals, imports and keywords that it uses, and its short constant keys and arguments."""
+    """At least the attributes, globals, imports, keywords and short texts that it uses."""
     stores: frozenset[str] = field(default=frozenset(), repr=False)
     """The names of the attributes that it assigns."""
     rebinds: frozenset[str] = field(default=frozenset(), repr=False)

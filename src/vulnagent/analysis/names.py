@@ -21,6 +21,8 @@ _NOT_THE_THING = {
     "masked", "first", "second", "one", "by", "ask", "prompt", "error", "err", "msg", "field", "label", "usable",
     "unusable", "send", "update", "validate", "verify", "need", "needs", "generate", "make", "bad", "empty",
 }  # fmt: skip
+_ABOUT = {"file", "path", "prefix", "length", "name", "characters", "fallbacks", "id", "env", "size"}
+_PERSONAL = {"ssn", "cvv", "ccn", "card", "number"}
 _NUMERIC = {"id", "pk", "count", "total", "status", "code", "errno", "date", "at", "time", "price", "amount",
             "balance", "age", "year", "points", "size", "uuid", "timestamp"}  # fmt: skip
 _VALIDATING = {"valid", "validate", "validator", "safe", "allowed", "permitted", "trusted", "whitelisted"}
@@ -42,7 +44,12 @@ def secret_kind(name: str) -> str | None:
         return "password"
     if found[-1] in _SECRETS or _QUALIFIED.get(found[-1], set()).intersection(found[:-1]):
         return "secret"
-    return "secret" if len(found) > 2 and found[:2] == ("secret", "key") and found[-1] != "file" else None
+    return "secret" if len(found) > 2 and found[:2] == ("secret", "key") and found[-1] not in _ABOUT else None
+
+
+def is_credential(name: str) -> bool:
+    """A secret that grants access, as against a personal one."""
+    return secret_kind(name) is not None and words(name)[-1] not in _PERSONAL
 
 
 @cache

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
-from vulnagent.analysis.ir import Function, Module
+from vulnagent.analysis.ir import Function, Kind, Module
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,6 +55,41 @@ class Program:
     """By language."""
     routes: list[DeclaredRoute] = field(default_factory=list)
 
-    def functions(self) -> Iterator[Function]:
-        for module in self.modules.values():
-            yield from module.functions
+    @cached_property
+    def functions(self) -> list[Function]:
+        return [function for module in self.modules.values() for function in module.functions]
+
+    @cached_property
+    def stored_names(self) -> set[str]:
+        """Every attribute that anything assigns."""
+        return {name for function in self.functions for name in function.stores}
+
+    @cached_property
+    def templates(self) -> dict[str, list[Module]]:
+        """By every name that could load them: each tail of the path."""
+        found: dict[str, list[Module]] = {}
+        for path, module in self.modules.items():
+            parts = path.split("/") if module.body.kind is Kind.TEMPLATE else []
+            for start in range(len(parts)):
+                found.setdefault("/".join(parts[start:]), []).append(module)
+        return found
+
+    def writers(self, owner: Module | Function, name: str) -> Sequence[Function]:
+        """The functions that assign a module's variable, or the methods that assign a class's field."""
+        return self._writers.get((owner, name), ())
+
+    def is_mentioned(self, function: Function) -> bool:
+        return function.name in self._mentioned
+
+    @cached_property
+    def _writers(self) -> dict[tuple[object, str], list[Function]]:
+        found: dict[tuple[object, str], list[Function]] = {}
+        for function in self.functions:
+            places: list[tuple[object, str]] = [(function.parent, name) for name in function.stores]
+            for place in places + [(function.module, name) for name in function.rebinds - function.variables]:
+                found.setdefault(place, []).append(function)
+        return found
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
+        return set().union(*(function.mentions for function in self.functions))

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.driver import solve
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.solver import Solver
-from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary
+from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary, reach
 from vulnagent.analysis.taint import Taint
+from vulnagent.analysis.threats import Threats
+from vulnagent.core.report import Skipped
 from vulnagent.knowledge.api import Knowledge
 
 Flow = tuple[Sink, Taint, Summary]
@@ -27,13 +30,14 @@ class Analysis:
         self.member_of = solver.member_of
         self.entries = list(solver.entries)
         self.warnings = list(solver.warnings)
-        self.counts = {"summaries": solver.runs, "summaries_reused": solver.reuses, "entry_points": len(self.entries)}
+        self.failures = [Skipped(path, reason, incomplete=True) for path, reason in solver.failures.items()]
+        self.counts = {**solver.counts, "entry_points": len(self.entries)}
         self.summaries: dict[Function, list[Summary]] = defaultdict(list)
         self.flows: dict[Function, list[Flow]] = defaultdict(list)
         """By the function that holds the sink."""
         self.callers: dict[Function, dict[Function, None]] = defaultdict(dict)
         self.callees: dict[Function, dict[Function, None]] = defaultdict(dict)
-        for summary in solver.summaries():
+        for summary in reach([*(e.summary for e in self.entries if e.summary), *solver.roots.values()]):
             function = summary.function
             self.summaries[function].append(summary)
             for sink, taints in summary.sinks.items():
@@ -80,10 +84,10 @@ def analyse(
     program: Program,
     knowledge: Knowledge,
     regions: Sequence[Function],
-    inputs: frozenset[str],
+    threats: Threats,
     memory: bool,
     progress: Callable[[int, int], None],
 ) -> Analysis:
-    solver = Solver(program, knowledge, inputs, memory)
-    solver.solve(regions, progress)
+    solver = Solver(program, knowledge, threats)
+    solve(solver, regions, memory, progress)
     return Analysis(solver)

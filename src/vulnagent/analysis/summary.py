@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,9 +29,9 @@ class Sink(NamedTuple):
     """The known text of the call's main argument, such as its query or its pattern."""
     owner: ir.Function | None
     """The project's class that a database call works on."""
-    needs: str | None
-    without: str | None
-    note: str
+    needs: str | None = None
+    without: str | None = None
+    note: str = ""
 
 
 class Misuse(NamedTuple):
@@ -87,6 +87,7 @@ class Summary:
     function: ir.Function
     result: Value = NOTHING
     """NOTHING if the function never returns."""
+    raised: Value = NOTHING
     facts: Facts = ()
     """What holds whenever it returns."""
     changed: dict[int, Value] = field(default_factory=dict)
@@ -116,8 +117,13 @@ class Summary:
 
     def reach(self) -> list[Summary]:
         """Itself and all that it calls, nearest first."""
-        found, seen = [self], {self}
-        for summary in found:
-            found += (fresh := [callee for callee in summary.callees if callee not in seen])
-            seen.update(fresh)
-        return found
+        return reach([self])
+
+
+def reach(starts: Iterable[Summary]) -> list[Summary]:
+    seen = dict.fromkeys(starts)
+    found = list(seen)
+    for summary in found:
+        found += (fresh := [callee for callee in summary.callees if callee not in seen])
+        seen.update(dict.fromkeys(fresh))
+    return found

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from string import Formatter
+from typing import NamedTuple
 
 from vulnagent.analysis.taint import Label, Site, Taint, Taints, merge
 from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, unknown
@@ -17,6 +18,7 @@ _HOST_ENDED = re.compile(
     r"(?:(?:[a-z][\w+.-]*:|\0:)?//[^/\\?#]+|(?![\w\0+.-]*:/?/?$)[^/\\?#]+)[/?#]|/[^/\\\0]|[?#]", re.I
 )
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
+_TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
 _PRINTF = re.compile(r"%(?:\(([^)]*)\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
 
 Lookup = Callable[[int | str], Value]
@@ -31,6 +33,16 @@ def patterns(value: Value) -> list[str]:
 def fixes_host(prefix: str) -> bool:
     """Whether a URL that starts so goes to the same host whatever follows."""
     return bool(_HOST_ENDED.match(prefix)) and not _OPEN_HOST.match(prefix)
+
+
+class Table(NamedTuple):
+    name: str
+
+
+def table_of(statement: str) -> Table | None:
+    """The one table that an SQL statement works on, if it plainly has just one."""
+    found = {name.lower() for name in _TABLE.findall(statement)}
+    return Table(found.pop()) if len(found) == 1 else None
 
 
 def concat(parts: Sequence[Value], site: Site) -> Value:
@@ -58,7 +70,7 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
         if all(prefix.count("'") % 2 for prefix in prefixes):
             marks |= {"quoted"}
         if all(map(fixes_host, prefixes)):
-            taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES))
+            taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES, lasting=True))
         elif all(prefix == HOLE for prefix in prefixes):
             taint = taint.labelled(Label("it follows a base that may fix the host", site, doubts=URL_RULES))
     return taint._replace(marks=marks)

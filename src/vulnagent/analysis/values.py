@@ -30,6 +30,13 @@ KEYS = "[keys]"
 LENGTH = "#length"
 CLOSED = "#closed"
 RECEIVER = "^"
+WRAPPED = "#wrapped"
+"""On a decorated function: the definition inside. GUARDS holds the decorators."""
+GUARDS = "#guards"
+OWNER = "#owner"
+"""On a library's object: the project's class that it was reached through."""
+PROVIDER = "#provider"
+"""On a dependency marker: the function that fills the parameter."""
 
 
 class Const(NamedTuple):
@@ -232,7 +239,6 @@ def unknown(taints: Taints = ()) -> Value:
 NOTHING = Value(())
 UNKNOWN = Value((OPAQUE,))
 NONE, TRUE, FALSE = constant(None), constant(True), constant(False)
-EITHER = Value(TRUE.atoms + FALSE.atoms)
 
 
 def union(values: Iterable[Value]) -> Value:
@@ -269,7 +275,7 @@ def _join_atoms(old: tuple[Atom, ...], new: tuple[Atom, ...], widen: bool) -> tu
     growing = [atom for atom in atoms if _can_grow(atom)]
     if len(growing) > (1 if widen and any(map(_can_grow, added)) else _MOST_CONSTANTS):
         texts = [atom[0] for atom in growing if isinstance(atom, tuple) and isinstance(atom[0], str)]
-        general: list[Atom] = [Text(commonprefix(texts).partition(HOLE)[0] + HOLE)] if texts else []
+        general: list[Atom] = [Text(commonprefix(texts).partition(HOLE)[0] + HOLE)] if texts else []  # noqa: RUF071
         if len(texts) < len(growing) and OPAQUE not in atoms:
             general.append(OPAQUE)
         atoms = (*(atom for atom in atoms if not _can_grow(atom)), *general)

@@ -104,6 +104,10 @@ class Knowledge:
         }
         self.carriers |= {name for name, of in self.extends.items() if self.carriers.intersection(of)}
 
+        self.untyped = self.api("*")
+        """Stands for a value whose type we do not know."""
+        self.injectors = {self.api(name) for style in self.styles.values() for name in expand(style.injectors)}
+
     def api(self, name: str) -> Api:
         if (found := self._apis.get(name)) is None:
             canonical = self._canonical(name)

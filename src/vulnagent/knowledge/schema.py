@@ -43,10 +43,10 @@ SourceKind = Literal["remote", "local", "library", "stored", "identity", "passwo
 """The first three are input, by threat model. `stored` is read from a database; `identity` is who the caller
 has proved to be; `error` is an exception's text or a stack trace."""
 
-Mark = Literal["structured", "resolved", "host", "indirect", "decoded", "prefixed", "cookie", "trace"]
+Mark = Literal["structured", "resolved", "host", "indirect", "decoded", "prefixed", "cookie", "trace", "member"]
 """What is known of a flowing value: it may be a map or a list; it is a normalised path; it is a URL's host;
 input only chose it (a named file's content); it was decoded, which undoes earlier checks; fixed text comes
-before it; it came in a cookie; it is a whole stack trace."""
+before it; it came in a cookie; it is a whole stack trace; it is the name of an archive's member."""
 
 Role = Literal[
     "authenticates",  # as a decorator, base class, dependency or call, it turns away an unknown caller
@@ -70,7 +70,7 @@ Effect = Literal[
     "keys", "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length",
     "text", "format", "join", "replace", "starts-with", "ends-with", "match", "search", "fullmatch",
     "substitute", "getattr", "setattr", "import", "namespace", "super", "isinstance", "partial", "first",
-    "absorb", "never-returns", "same", "all", "any", "make-map",
+    "absorb", "never-returns", "same", "all", "any", "record",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -202,7 +202,7 @@ class Row(_Strict):
     """Stored on the receiver, or project-wide if the name starts with `@`."""
     roles: Annotated[tuple[Role, ...], _OneOrMany] = ()
     effect: Effect | None = None
-    keys: int = 1
+    keys: Literal[1, 2] = 1
     """For `get` and `put`: how many leading arguments make up the key."""
     route: Route | None = None
     render: Render | None = None
@@ -213,6 +213,15 @@ class Row(_Strict):
         if bool(self.call) == bool(self.read):
             raise ValueError("a row needs exactly one of `call` and `read`")
         return self
+
+
+class Page(_Strict):
+    """How a class of the framework renders its template."""
+
+    name: str
+    """The attribute that names the template."""
+    variables: str
+    """The method that returns its variables."""
 
 
 class Style(_Strict):
@@ -231,6 +240,8 @@ class Style(_Strict):
     bases: Names = ()
     methods: Names = ()
     """The handlers in a class that has one of the `bases` or is registered. `*` is a wildcard."""
+    template: Page | None = None
+    """With this, the `methods` are steps of a view that the framework runs, and not routes of their own."""
     signature: Names = ()
     """A function is taken for a handler if its first parameters have these names (`a|b` for either)..."""
     imports: Names = ()

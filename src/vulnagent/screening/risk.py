@@ -21,7 +21,7 @@ def screen(
 ) -> dict[Function, Region]:
     """Every region, in source order."""
     if not settings.stages.screening:
-        return {f: Region(True, frozenset(), 0, 0, 0, is_test=_is_test(f)) for f in program.functions()}
+        return {f: Region(True, frozenset(), 0, 0, 0, is_test=_is_test(f)) for f in program.functions}
     scanner = Scanner(knowledge, inputs)
     regions: dict[Function, Region] = {}
     for module in program.modules.values():

@@ -17,7 +17,7 @@ class Binding(NamedTuple):
     value: Value
     site: Site
     form: str
-    """`variable`, `field`, `key` or `keyword`."""
+    """`variable`, `field`, `key`, `entry` of a literal map, or `keyword`."""
     owner: Value | None = None
     """The object that is written to, or whose method is called."""
 
@@ -34,12 +34,16 @@ def of(analysis: Analysis, function: Function) -> Iterator[Binding]:
                 yield Binding(key, stored.value, site, "key", stored.owner)
             yield from _in_literal(function, node.value)
         for call_node, call in summary.calls.items():
+            for callee in call.callees[:1]:
+                parameters = callee.function.parameters[call.arguments.receiver is not None :]
+                for parameter, value in zip(parameters, call.arguments.positional, strict=False):
+                    yield Binding(parameter.name, value, Site(function, call_node.span), "keyword")
             for argument in call_node.arguments if isinstance(call_node, ir.Call) else ():
-                if argument.name and (value := call.arguments.keywords.get(argument.name)):
+                if argument.name and (given := call.arguments.keywords.get(argument.name)):
                     start = argument.value.span[0] - len(argument.name) - 1
                     yield Binding(
                         argument.name,
-                        value,
+                        given,
                         Site(function, (start, argument.value.span[1])),
                         "keyword",
                         call.arguments.receiver,
@@ -51,7 +55,7 @@ def _in_literal(function: Function, expr: ir.Expr) -> Iterator[Binding]:
     for element in expr.elements if isinstance(expr, ir.Collection) else ():
         if element.key and (key := _text(element.key)) and isinstance(element.value, ir.Constant):
             value = constant(element.value.value, Site(function, element.value.span))
-            yield Binding(key, value, Site(function, (element.key.span[0], element.value.span[1])), "key")
+            yield Binding(key, value, Site(function, (element.key.span[0], element.value.span[1])), "entry")
         yield from _in_literal(function, element.value)
 
 

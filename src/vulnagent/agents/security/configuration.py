@@ -35,13 +35,12 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
                 binding.name in setting.names
                 and binding.value.constants
                 and holds(analysis.classes, binding.value, setting.value)
-            ):
-                if binding.form != "variable" or _is_configuration(function, binding.name):
-                    claim = Claim(setting.misuse, binding.site, f"{setting.note[0].upper()}{setting.note[1:]}.", ())
-                    yield claim.adding(
-                        proof("security", 0.9, f"`{binding.name}` is set to a known value", binding.site),
-                        *_excuses(function),
-                    )
+            ) and (binding.form != "variable" or _is_configuration(function, binding.name)):
+                claim = Claim(setting.misuse, binding.site, f"{setting.note[0].upper()}{setting.note[1:]}.", ())
+                yield claim.adding(
+                    proof("security", 0.9, f"`{binding.name}` is set to a known value", binding.site),
+                    *_excuses(function),
+                )
 
 
 def _is_configuration(function: Function, name: str) -> bool:

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vulnagent.agents.security import bindings
 from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
-from vulnagent.analysis.taint import Site
+from vulnagent.analysis.taint import SECRETS, Site
 from vulnagent.analysis.values import Value
 from vulnagent.core.finding import Evidence
 
 RULE = "hardcoded-credential"
 
 _NOT_A_VALUE = re.compile(
-    r"""(?x) \W* | .{0,2} | .*(\{\w*\}|%\(?\w*\)?s|\$\{.*\}).* | <.*> | [xX*]+ | \w+://[^@]* | [~.]?/.* | -{1,2}[a-z-]+
+    r"""(?x) \W* | .{0,2} | .*(\{\w*\}|%\(?\w*\)?s|\$\{.*\}).*
+    | <.*> | [xX*]+ | \w+://[^@]* | [~.]?/.* | -{1,2}[a-z-]+
     | [A-Za-z_]+(\.[A-Za-z_]+){2,} | (?i:none|null|true|false|n/a|redacted|hidden|.*\.(html|txt|pem|key|json|py))
     | [A-Z]+(_[A-Z]+)+"""
 )
-_PROSE = re.compile(r"[^\W\d_]+[,:]?( [^\W\d_]+[,.:!?]?)+|[^\W\d_]+:\s*")
+_PROSE = re.compile(r"[^\W\d_]+[,:]?( [^\W\d_]+[,.:!?]?)+|[^\W\d_]+(:\s*|\.)")
 _STAND_IN = re.compile(r"(?i)^your[-_ ]|[-_ ]here$|placeholder|dummy|example|^fake|^xxx")
 _IN_ADDRESS = re.compile(r"(?i)\w://[^/:@\s]*:([^/@\s{%$<]{3,})@[\w\[]|\b(?:password|pwd)=([^\s;&{%$<'\"]{3,})")
 _KNOWN_FORMATS = re.compile(
@@ -33,7 +35,7 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
     """One claim for each literal, where it is written."""
     claims: dict[Site, Claim] = {}
     for literal, claim in (*_used(analysis, function), *_named(analysis, function), *_compared(analysis, function)):
-        claims.setdefault(literal, claim)
+        claims.setdefault(literal, claim if claim.flaw else replace(claim, flaw=(function.module, claim.secrets)))
     yield from claims.values()
 
 
@@ -58,14 +60,15 @@ def _used(analysis: Analysis, function: Function) -> Iterator[tuple[Site, Claim]
                     values[0].site or misuse.site,
                     _claim(misuse.site, "The address holds a password.", evidence, _embedded(values[0])),
                 )
-        elif (secrets := [each for each in misuse.literal.strings if each.strip()]) and not _is_named(
-            misuse.literal, misuse.site
+        elif (
+            (secrets := [each for each in misuse.literal.strings if each.strip()])
+            and not _is_named(misuse.literal, misuse.site)
+            and (misuse.literal.constants or _secrets(misuse.literal, ""))
         ):
-            if misuse.literal.constants or _secrets(misuse.literal, ""):
-                yield (
-                    misuse.literal.site or misuse.site,
-                    _claim(misuse.site, "A key or password is written in the code.", evidence, secrets),
-                )
+            yield (
+                misuse.literal.site or misuse.site,
+                _claim(misuse.site, "A key or password is written in the code.", evidence, secrets),
+            )
 
 
 def _is_named(value: Value, use: Site) -> bool:
@@ -77,7 +80,7 @@ def _is_named(value: Value, use: Site) -> bool:
         if isinstance(node, ir.Assign) and node.span[0] <= start and end <= node.span[1]:
             target = node.target
             name = getattr(target.key, "value", "") if isinstance(target, ir.Item) else getattr(target, "name", "")
-            return bool(_embedded(value) or (names.secret_kind(str(name)) and _secrets(value, str(name))))
+            return bool(_embedded(value) or (names.is_credential(str(name)) and _secrets(value, str(name))))
     return False
 
 
@@ -89,19 +92,21 @@ def _named(analysis: Analysis, function: Function) -> Iterator[tuple[Site, Claim
         if secrets := _embedded(value):
             evidence = proof("security", 0.85, "the text has the form of a credential", site)
             yield literal, _claim(site, f"`{name}` holds a password or a key.", evidence, secrets)
-        elif names.secret_kind(name) and (secrets := _secrets(value, name)):
+        elif names.is_credential(name) and (secrets := _secrets(value, name)):
             how = "is" if value.constants else "falls back on a value"
             evidence = proof(
                 "security", 0.85 if value.constants else 0.8, f"the name `{name}` says that it is a credential", site
             )
-            yield literal, _claim(site, f"`{name}` {how} written in the code.", evidence, secrets)
+            claim = _claim(site, f"`{name}` {how} written in the code.", evidence, secrets)
+            # The rows of a table of accounts go together.
+            yield literal, replace(claim, flaw=(function, name) if form in ("entry", "keyword") else None)
 
 
 def _compared(analysis: Analysis, function: Function) -> Iterator[tuple[Site, Claim]]:
     for summary in analysis.summaries.get(function, ()):
         for node, operands in summary.comparisons.items():
             for value, other, written in ((*operands, node.operands[-1]), (*operands[::-1], node.operands[0])):
-                is_password = any(taint.kind == "password" and "submitted" in taint.marks for taint in value.taints)
+                is_password = any(taint.kind in SECRETS and "submitted" in taint.marks for taint in value.taints)
                 if (
                     node.op is ir.Op.EQUAL
                     and is_password
@@ -110,10 +115,8 @@ def _compared(analysis: Analysis, function: Function) -> Iterator[tuple[Site, Cl
                 ):
                     site = Site(function, node.span)
                     evidence = proof("security", 0.95, "a submitted password is compared with it", site)
-                    yield (
-                        other.site or site,
-                        _claim(site, "A password is compared with one written in the code.", evidence, secrets),
-                    )
+                    claim = _claim(site, "A credential is compared with one written in the code.", evidence, secrets)
+                    yield other.site or site, replace(claim, flaw=(function, "compared"))
 
 
 def _secrets(value: Value, name: str) -> list[str]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from vulnagent.analysis.claim import Claim, doubt, proof
-from vulnagent.analysis.ir import Function
+from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import INPUT, Taint
@@ -14,6 +15,8 @@ from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
 _JUDGED_ELSEWHERE = {"idor", "catastrophic-regex", "fast-password-hash"}
+_LONG_PATH = 6
+"""In functions."""
 _SUBJECTS = {
     "remote": "Input from the network",
     "local": "Local input",
@@ -57,6 +60,9 @@ def _proof(agent: str, sink: Sink, taint: Taint) -> Evidence:
     if taint.guesses:
         strength -= min(0.3, 0.12 * taint.guesses)
         gaps.append(f"{taint.guesses} unmodelled call{'s are' if taint.guesses > 1 else ' is'} assumed to pass it on")
+    if taint.guesses and taint.trace and len({site.function for site, _ in taint.trace.steps()}) > _LONG_PATH:
+        strength -= 0.3
+        gaps.append("the path is so long that some part of it is likely to be imprecise")
     if sink.callee.startswith("*"):
         strength -= 0.1
         gaps.append("the sink is known by its method and text, not by its receiver's type")
@@ -74,9 +80,14 @@ def _applies(rule: str, taint: Taint) -> bool:
 
 
 def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
-    """What a program does with an argument depends on the words before it."""
+    """Some flows are a narrower weakness. What a program does with an argument depends on the words before it."""
     commands = flow[0].about
-    if rule != "argument-injection":
+    if rule == "xss" and flow[0].site.function.kind is Kind.TEMPLATE:
+        yield replace(claim_of(rule, flow), flaw=_flaw_in_template(*flow[:2]))
+    elif rule == "path-traversal" and "member" in flow[1].marks:
+        claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")
+        yield replace(claim, flaw=flow[1].trace and flow[1].trace.steps()[0][0])
+    elif rule != "argument-injection":
         yield claim_of(rule, flow)
     elif any(map(_INTERPRETER.match, commands)):
         yield claim_of("command-injection", flow)
@@ -84,3 +95,11 @@ def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
         yield claim_of(rule, flow).adding(doubt(1, "the program takes no options at this place"))
     else:
         yield claim_of(rule, flow)
+
+
+def _flaw_in_template(sink: Sink, taint: Taint) -> Hashable:
+    """A line is one flaw. So is all of one record that a page prints with escaping off."""
+    template = sink.site.function
+    if taint.kind == "stored" and not re.search(r"\b(safe|raw)\b", sink.site.text()):
+        return template, taint.source
+    return template, template.module.source.line_of(sink.site.span[0])

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from vulnagent.agents.access import has_kind
 from vulnagent.agents.security import flows, uses
+from vulnagent.analysis import names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Misuse
+from vulnagent.analysis.values import UNKNOWN
 from vulnagent.core.finding import Severity
 
 _PASSWORD = {"password", "passwd", "pwd", "passphrase"}
@@ -23,8 +27,18 @@ _HARMLESS = {
     "predictable-value": {"sleep", "delay", "jitter", "backoff", "wait", "timeout", "interval", "retry", "color",
                           "colour", "sample", "sampling", "shuffle", "lorem", "word", "words", "sentence", "dice",
                           "roll", "quote", "joke", "tip", "fake", "mock", "dummy", "demo", "noise", "weight", "cull",
-                          "port", "host", "server", "replica", "index", "greeting", "seed", "featured"},
+                          "port", "host", "server", "replica", "index", "greeting", "seed", "featured", "range"},
 }  # fmt: skip
+_WORTH_STEALING = _PROTECTS - {"cookie", "csrf"} | {
+    "sid",
+    "jwt",
+    "login",
+    "remember",
+    "access",
+    "refresh",
+    "user",
+    "key",
+}
 _TOKENISH = ({"api", "key"}, {"access", "key"}, {"encryption", "key"}, {"random", "string"}, {"activation", "code"},
              {"invite", "code"}, {"confirmation", "code"})  # fmt: skip
 
@@ -40,6 +54,8 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
         claim = Claim(misuse.rule, misuse.site, f"{note[0].upper()}{note[1:]}.", ())
         if misuse in broken and (own := [f for f in digests if f[0].site == misuse.site or len(broken) == 1]):
             yield _on_password(claim, own[0])
+        elif misuse.rule.startswith("cookie-"):
+            yield _by_cookie(analysis, claim)
         elif misuse.rule in _HARMLESS:
             yield _by_use(analysis, claim, misuse)
         else:
@@ -59,6 +75,7 @@ def _by_use(analysis: Analysis, claim: Claim, misuse: Misuse) -> Claim:
     found = list(uses.of(analysis, site))
     if rule == "weak-hash":
         found.insert(0, uses.Use(tuple(sorted(uses.inputs(site.function, site) & (_PASSWORD | {"secret"}))), site))
+    found.append(uses.Use(tuple(w for w in names.words(site.path) if w.startswith("cache")), site))
     for words, where in found:
         purpose = sorted(_PROTECTS.intersection(words)) or [" ".join(words) for pair in _TOKENISH if pair <= set(words)]
         harmless = sorted(set(words) & (_HARMLESS[rule] | {uses.HARMLESS_CALL}))
@@ -78,3 +95,20 @@ def _by_use(analysis: Analysis, claim: Claim, misuse: Misuse) -> Claim:
     if rule == "predictable-value" and not analysis.reached_from(site.function):
         return claim.adding(doubt(0.4, "no request reaches it, and nothing suggests that it protects something"))
     return claim
+
+
+def _by_cookie(analysis: Analysis, claim: Claim) -> Claim:
+    """A flag that is merely left out matters only on a cookie worth stealing."""
+    site = claim.site
+    given = next(call.arguments for node, call in analysis.calls(site.function) if node.span == site.span)
+    name, value = given.get(0, "key") or given.get(0, "name") or UNKNOWN, given.get(1, "value") or UNKNOWN
+    claim = claim.adding(proof("security", 0.9, "the call is resolved and its arguments are known", site))
+    flag = claim.rule.removeprefix("cookie-not-")
+    if value.truth is False:
+        return claim.adding(doubt(0.9, "the call only clears the cookie"))
+    if any(keyword.replace("_", "").endswith(flag) for keyword in given.keywords) or not name.strings:
+        return claim
+    claim = replace(claim, flaw=(site.function, name.strings[0], *sorted(given.keywords)))
+    if _WORTH_STEALING.intersection(names.words(name.strings[0])) or has_kind(value, "identity", "secret", "password"):
+        return claim
+    return claim.adding(doubt(0.65, "nothing suggests that this cookie identifies the caller"))

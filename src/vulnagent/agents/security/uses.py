@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,9 +37,9 @@ def of(analysis: Analysis, site: Site, hops: int = _CALLERS_UP) -> Iterator[Use]
         if chain is None or (followed := followed + 1) > _MOST_STATEMENTS:
             continue
         returned |= is_result
-        for outer, inner in zip(chain, chain[1:], strict=False):
+        for outer, inner in itertools.pairwise(chain):
             here = Site(function, outer.span)
-            yield from (Use(names.words(name), here) for name in _names(outer, inner))
+            yield from (Use(names.words(name.replace("ETag", "etag")), here) for name in _names(outer, inner))
             if outer in calls and calls[outer].has_role("harmless"):
                 yield Use((HARMLESS_CALL,), here)
             if isinstance(outer, ir.Assign) and isinstance(outer.target, ir.Local):

@@ -12,10 +12,12 @@ from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.values import (
     ANY,
+    GUARDS,
     KEYS,
     NOTHING,
     RECEIVER,
     UNKNOWN,
+    WRAPPED,
     Atom,
     Const,
     Fields,
@@ -29,8 +31,6 @@ from vulnagent.knowledge.api import Api
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
-WRAPPED = "#wrapped"
-GUARDS = "#guards"
 PARTIAL = "partial"
 """The atom of a function with some arguments filled in; its fields are those of `Arguments`."""
 
@@ -61,7 +61,9 @@ def unpack(frame: Frame, arguments: Arguments, value: Value, spread: ir.Spread, 
 
 
 def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
-    if (receiver := callee.fields.get(RECEIVER)) is not arguments.receiver:
+    # A method that was read from some input, and called later, works on that input.
+    receiver = callee.fields.get(RECEIVER) or (callee if callee.taints and type(callee.atoms[0]) is Api else None)
+    if receiver is not arguments.receiver:
         arguments = replace(arguments, receiver=receiver)
     targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
     if len(targets) == 1:
@@ -103,7 +105,7 @@ def _call(frame: Frame, target: Atom, callee: Value, arguments: Arguments, node:
         unpack(frame, filled, callee.fields.get("keywords", UNKNOWN), "**", node)
         filled.keywords |= arguments.keywords
         return call(frame, callee.fields["function"], filled, node)
-    return library.call(frame, frame.solver.untyped, replace(arguments, receiver=callee), node)
+    return library.call(frame, frame.solver.knowledge.untyped, replace(arguments, receiver=callee), node)
 
 
 def decorate(frame: Frame, decorator: Value, arguments: Arguments, node: ir.Expr) -> Value:
@@ -130,14 +132,14 @@ def guarded(result: Value, plain: Value, guard: Value) -> Value:
 
 def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Arguments, node: ir.Expr) -> Value:
     solver = frame.solver
-    actuals, places = _bind(frame, function, arguments, node)
+    actuals, places = _bind(frame, function, closure, arguments, node)
     for name in function.captures:
         key = f"^{name}"
-        captured = closure.fields.get(key) or (arguments.receiver and arguments.receiver.fields.get(key))
+        captured = (arguments.receiver and arguments.receiver.fields.get(key)) or closure.fields.get(key)
         actuals.append(captured or solver.captured(function, name))
     found = solver.summarise(function, actuals)
     if found is None:
-        return library.call(frame, solver.untyped, arguments, node)
+        return library.call(frame, solver.knowledge.untyped, arguments, node)
     summary = found.summary
     if not frame.dead:
         frame.summary.callees[summary] = None
@@ -150,6 +152,8 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         frame.reach(sink, here.taints(taints))
     for slot, value in summary.open_writes.items():
         frame.share(slot, here.value(value))
+    if summary.raised.atoms:
+        frame.throw(here.value(summary.raised))
     if not summary.result.atoms:
         raise Unreachable
     for index, value in summary.changed.items():
@@ -169,7 +173,7 @@ def _blend(old: Value, new: Value) -> Fields:
 
 
 def _bind(
-    frame: Frame, function: ir.Function, arguments: Arguments, node: ir.Expr
+    frame: Frame, function: ir.Function, closure: Value, arguments: Arguments, node: ir.Expr
 ) -> tuple[list[Value], dict[int, ir.Expr | None]]:
     """A value for each parameter, and where each was read from."""
     waiting: list[tuple[int | None, Value]] = list(enumerate(arguments.positional))
@@ -193,7 +197,9 @@ def _bind(
         elif parameter.name in keywords:
             value, places[index] = keywords.pop(parameter.name), arguments.places.get(parameter.name)
         else:
-            value = frame.solver.evaluate(function, parameter.default) if parameter.default else NOTHING
+            value = closure.fields.get(f"^={parameter.name}", NOTHING)
+            if parameter.default and not value.atoms:
+                value = frame.solver.declarations.evaluate(function, parameter.default)
             if arguments.more and not parameter.keyword_only:
                 value = join(value, arguments.more)
             if arguments.mapping:

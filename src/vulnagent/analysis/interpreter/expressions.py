@@ -9,6 +9,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls, containers, members, operators, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, StoreRecord
+from vulnagent.analysis.taint import INPUT
 from vulnagent.analysis.values import ANY, KEYS, NOTHING, Value, constant, join
 
 if TYPE_CHECKING:
@@ -103,6 +104,8 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         site, note = frame.site(node), f"stored in `{name}`"
         value = value.with_taints(tuple(taint.stepped(site, note) for taint in value.taints))
     if isinstance(target, ir.Local):
+        if any(taint.kind in INPUT and not taint.guesses for taint in value.taints):
+            value = members.named(frame, value, target.name, target)
         variables.write(frame, target.name, value)
     elif isinstance(target, ir.Attribute):
         owner = frame.evaluate(target.base)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import expressions, guards, web
-from vulnagent.analysis.interpreter.state import State, Unreachable, checked
+from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
-from vulnagent.analysis.taint import ALL, Facts, Label, Placeholder, Site, Taint, both, merge
-from vulnagent.analysis.values import NONE, NOTHING, Const, Value, join
+from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, both, merge
+from vulnagent.analysis.values import NONE, NOTHING, Const, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -58,10 +58,8 @@ class Frame:
         return checked(value, self.state.facts) if value.tainted else value
 
     def assume(self, test: ir.Expr, value: Value, outcome: bool) -> None:
-        if value.implies:
-            self.state.assume(value.implies[outcome])
-        if value.taints and not outcome:
-            self.state.assume(guards.empty(value, self.site(test)))
+        if value.implies or value.taints:
+            self.state.assume(guards.implied(value, outcome, self.site(test)))
         if type(test) is ir.Local and self.state.variables.get(test.name) is value and len(value.atoms) > 1:
             atoms = tuple(a for a in value.atoms if type(a) is not Const or bool(a.value) == outcome)
             self.state.variables[test.name] = value.with_atoms(atoms or value.atoms)
@@ -86,6 +84,15 @@ class Frame:
         if known is not value:
             self.summary.open_writes[slot] = join(self.summary.open_writes.get(slot, NOTHING), value)
         self.solver.heap.write(slot, known)
+
+    def throw(self, exception: Value) -> None:
+        """Only the input that an exception carries is followed. Control reaches every handler anyway."""
+        carried = unknown(tuple(taint for taint in exception.content() if taint.kind in INPUT))
+        if carried.taints and self.function.blocks and not self.dead:
+            if (handler := self.function.blocks[self.block].handler) is None:
+                self.summary.raised = join(self.summary.raised, carried)
+            else:
+                self._flow(handler, State({**self.state.variables, RAISED: carried}, self.state.facts))
 
     def run(self) -> None:
         self._flow(0, self.state)
@@ -145,6 +152,8 @@ class Frame:
             self.summary.returns[self.block] = value
         if isinstance(how, ir.Return):
             self._return(how, value)
+        else:
+            self.throw(value if how.value else self.state.variables.get(RAISED, NOTHING))
 
     def _branch(self, branch: ir.Branch) -> None:
         value = self.evaluate(branch.test)
@@ -160,7 +169,7 @@ class Frame:
                 self._pruned.setdefault(target, (self.state, branch))
 
     def _return(self, how: ir.Return, value: Value) -> None:
-        if how.value and (respond := self.solver.responders.get(self.function)):
+        if how.value and (respond := self.solver.entries.responders.get(self.function)):
             web.respond(self, respond, value, ir.Expr(how.span))
         if self.dead:
             return

@@ -6,9 +6,9 @@ import string
 from collections.abc import Callable, Iterable
 
 from vulnagent.analysis import regex
-from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Site, Taint
+from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Site, Taint, both
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
-from vulnagent.analysis.values import EITHER, HOLE, Value
+from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
 PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
 _GUARDED = INPUT | {"stored"}
@@ -20,11 +20,11 @@ def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
 
 
 def outcome(if_true: Facts = (), if_false: Facts = ()) -> Value:
-    return EITHER.implying(if_false, if_true)
+    return UNKNOWN.implying(if_false, if_true)
 
 
 def is_input(value: Value) -> bool:
-    return value.tainted and any(taint.kind in INPUT for taint in value.content())
+    return any(taint.kind in INPUT for taint in value.content())
 
 
 def one_of(value: Value, allowed: Value, site: Site) -> Facts:
@@ -36,9 +36,14 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     return facts(value, lambda taint: host if "host" in taint.marks else whole)
 
 
-def empty(value: Value, site: Site) -> Facts:
-    label = Label("it is checked to name no host", site, frozenset({"open-redirect"}))
-    return facts(value, lambda taint: label if "host" in taint.marks else None)
+def implied(value: Value, outcome: bool, site: Site) -> Facts:
+    """What holds if the value is true, or false. A false value is empty, and so carries no input."""
+    known = value.implies[outcome] if value.implies else ()
+    if outcome or not value.taints:
+        return known
+    hostless = Label("it is checked to name no host", site, frozenset({"open-redirect"}))
+    empty = Label("it is empty on this path", site, ALL, lasting=True)
+    return both(known, facts(value, lambda taint: hostless if "host" in taint.marks else empty))
 
 
 def lacks(value: Value, needles: Iterable[str], site: Site) -> Facts:
@@ -59,7 +64,7 @@ def outside(alphabet: frozenset[str]) -> frozenset[str]:
 def starts_with(value: Value, prefix: Value, site: Site) -> Value:
     options = [p for each in prefix.items() or [prefix] for p in patterns(each)]
     if_false = lacks(value, (f"^{option}" for option in options if HOLE not in option), site)
-    return EITHER if is_input(prefix) else outcome(facts(value, lambda t: _prefix(t, options, site)), if_false)
+    return UNKNOWN if is_input(prefix) else outcome(facts(value, lambda t: _prefix(t, options, site)), if_false)
 
 
 def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
@@ -69,7 +74,12 @@ def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
         text = "the prefix test has no separator, so a sibling folder whose name starts the same way passes"
         return Label(text, site, fails=PATH_RULES)
     if all(map(fixes_host, options)):
-        return Label("it is checked to start with a fixed host or path", site, URL_RULES)
+        return Label(
+            "it is checked for a prefix, which fixes a URL's host but lets `..` follow",
+            site,
+            URL_RULES,
+            fails=PATH_RULES,
+        )
     if options == ["/"]:
         return Label("it is checked to start with `/`", site, absent=frozenset({"^scheme"}))
     if options == [HOLE]:

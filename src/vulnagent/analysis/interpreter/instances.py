@@ -6,17 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import annotations as declared
-from vulnagent.analysis.interpreter import calls, containers, library, members
+from vulnagent.analysis.interpreter import calls, containers, declarations, library, members
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import merge
-from vulnagent.analysis.values import ANY, NOTHING, UNKNOWN, Atom, Instance, Value, join
+from vulnagent.analysis.values import ANY, NOTHING, OWNER, RECEIVER, UNKNOWN, Atom, Instance, Value, join
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
-OWNER = "#owner"
 _NEW = "%new"
 
 
@@ -43,16 +41,18 @@ def member(
             found = join(found, UNKNOWN)  # a subclass may set another
     found = join(found, _shared_field(frame, cls, name))
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
-    if (annotation := declared.of_field(frame, cls, name)) and not isinstance(holder, Api):
-        return declared.narrow(frame, join(found, members.part(base, name)), annotation, frame.site(node))
+    if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
+        return declarations.narrow(frame, join(found, members.part(base, name)), annotation, frame.site(node))
     if inherited and name == frame.linker.constructor:
         return members.bound(Value((inherited,)), base)
     if inherited:
         owned = base.with_fields({**base.fields, OWNER: Value((cls,))})
         return join(members.of_library(frame, inherited, owned, name, node, calling), found)
     if not found.atoms:
-        return members.of_library(frame, frame.solver.untyped, base, name, node, calling)
-    return join(found, members.part(base, name)) if base.taints else found
+        return members.of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)
+    if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
+        return found
+    return join(found, members.part(base, name))
 
 
 def _has(ancestor: ir.Function | Api, name: str) -> bool:
@@ -78,9 +78,9 @@ def _method(frame: Frame, definition: ir.Function, found: Value, cls: ir.Functio
 def _shared_field(frame: Frame, cls: ir.Function, name: str) -> Value:
     """What any method may have left in the field of an instance whose history we do not know."""
     solver, found = frame.solver, NOTHING
-    if name in solver.stored_names:
+    if name in solver.program.stored_names:
         for ancestor in solver.classes.own(cls):
-            for writer in solver.writers(ancestor, name):
+            for writer in solver.program.writers(ancestor, name):
                 solver.prepare(writer)
             found = join(found, solver.heap.read(Slot(ancestor, name), frame.summary))
     return join(found, UNKNOWN) if found.constants else found
@@ -93,12 +93,29 @@ def protocol(frame: Frame, cls: ir.Function, base: Value, symbol: str, node: ir.
     return None
 
 
+def is_harmless_field(frame: Frame, data: Value, name: str) -> bool:
+    """Whether a form or a model declares the field as one that holds no free text."""
+    owners = (atom for atom in data.fields.get(OWNER, NOTHING).atoms if isinstance(atom, ir.Function))
+    holders = [cls for owner in owners for cls in frame.solver.classes.own(owner) if name in cls.variables]
+    return bool(holders) and any(
+        declarations.is_harmless(frame, a) for a in frame.solver.member_of(holders[0], name).atoms
+    )
+
+
+def model_of(frame: Frame, atom: Atom) -> ir.Function | None:
+    """The class of an object that a library saves in a database."""
+    if type(atom) is not Instance:
+        return None
+    bases = (api for base in frame.solver.classes.libraries(atom.cls) for api in base.lineage)
+    return atom.cls if any("storage" in row.sink for api in bases for row in api.calls) else None
+
+
 def has_setter(frame: Frame, atom: Atom, name: str) -> bool:
     return type(atom) is Instance and any(f"{name}=" in c.variables for c in frame.solver.classes.own(atom.cls))
 
 
 def construct(frame: Frame, cls: ir.Function, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
-    captured = {key: field for key, field in callee.fields.items() if key[:1] == "^" and len(key) > 1}
+    captured = {key: field for key, field in callee.fields.items() if key != RECEIVER and key[:1] != "#"}
     instance = Value((Instance(cls, exact=True),), fields=captured, identity=node)
     constructor = protocol(frame, cls, instance, frame.linker.constructor, node)
     if constructor is None:
@@ -122,10 +139,10 @@ def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Argument
     taints = instance.taints
     for unplaced in (*arguments.positional[len(names) :], arguments.more, arguments.mapping):
         taints = merge(taints, containers.parts_of(unplaced.content(), ANY) if unplaced else ())
-    modelled = (api for base in classes.libraries(cls) for api in base.lineage if api.calls)
-    if base := next(modelled, None):
+    bases = (api for base in classes.libraries(cls) for api in base.lineage if api.calls)
+    if base := next(bases, None):
         owner = Value((cls,), fields={OWNER: Value((cls,))})
-        made = library.call(frame, base, replace(arguments, receiver=owner), node)
-        fields |= library.notes(made)
-        taints = merge(taints, [taint for taint in made.taints if not given or (taint.kind == "remote" and taints)])
+        fields |= library.notes(library.call(frame, base, replace(arguments, receiver=owner), node))
+        if any(row.flow == "none" for row in base.calls):
+            taints, fields = (), {**instance.fields, **library.notes(instance.with_fields(fields))}
     return Value(instance.atoms, taints, fields, node)

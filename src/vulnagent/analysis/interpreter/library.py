@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, effects, guards, instances, members, variables, web
+from vulnagent.analysis.interpreter import calls, containers, effects, guards, members, variables, web
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Misuse, Sink, Slot
-from vulnagent.analysis.taint import ALL, DECODED, SECRETS, Label, Taint, Taints, Trace, merge
+from vulnagent.analysis.taint import ALL, DECODED, INPUT, SECRETS, Label, Taint, Taints, Trace, merge
 from vulnagent.analysis.values import (
     ANY,
     CLOSED,
-    EITHER,
     LENGTH,
     OPAQUE,
+    OWNER,
+    PROVIDER,
     UNKNOWN,
     Atom,
     Fields,
@@ -53,14 +54,18 @@ def read(frame: Frame, api: Api, owner: Value, node: ir.Expr) -> Value:
 
 
 def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
+    if api.name.startswith("builtins.str.") and arguments.positional and _is_the_type(arguments.receiver):
+        arguments = Arguments(arguments.positional[1:], arguments.keywords, arguments.positional[0])
     this = LibraryCall(frame, api, arguments, node)
+    if api in frame.solver.knowledge.injectors:
+        return Value((api,), fields={PROVIDER: this.argument(0, "dependency").nestable()})
     rows = [row for row in api.calls if not (row.when or row.unless) or this.fits(row)]
     record = frame.record(node, arguments)
     if api not in record.apis:
         record.apis.append(api)
     record.rows += [row for row in rows if not any(row is known for known in record.rows)]
     if not rows:
-        usual = frame.solver.untyped.member(api.name.rpartition(".")[2])
+        usual = frame.solver.knowledge.untyped.member(api.name.rpartition(".")[2])
         if usual is not api and usual.name[0] != "*" and api.calls and this.receiver.tainted:
             return call(frame, usual, arguments, node)
         return _unmodelled(this)
@@ -75,6 +80,11 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
     return result
 
 
+def _is_the_type(receiver: Value | None) -> bool:
+    """As in `str.lower(name)`."""
+    return receiver is None or (type(receiver.atoms[0]) is Api and receiver.identity is None and not receiver.taints)
+
+
 def _observe(this: LibraryCall, row: Row) -> None:
     frame = this.frame
     if row.misuse and not frame.dead:
@@ -84,22 +94,22 @@ def _observe(this: LibraryCall, row: Row) -> None:
             for value in (value for operand in operands for value in this.values(operand)):
                 if value.strings and not frame.dead:
                     frame.summary.misuses[name, this.site] = Misuse(name, this.site, this.api.name, row.note, value)
-        elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.kinds_at(name)]:
-            about = _about(this.value(row.about) or UNKNOWN)
+        elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.threats.at[name]]:
+            about = _about(this.values(row.about) or [UNKNOWN])
             sink = Sink(name, this.site, this.api.name, about, _owner(this, row), row.needs, row.without, row.note)
             frame.reach(sink, taints)
 
 
-def _about(value: Value) -> tuple[str, ...]:
+def _about(values: list[Value]) -> tuple[str, ...]:
     """A list of words, such as a command's, is described as one text."""
-    if elements := containers.in_order(value):
-        return (" ".join(text.patterns(element)[0] for element in elements),)
-    return tuple(text.patterns(value))
+    if words := values if len(values) > 1 else containers.in_order(values[0]):
+        return (" ".join(text.patterns(word)[0] for word in words),)
+    return tuple(text.patterns(values[0]))
 
 
 def _owner(this: LibraryCall, row: Row | None = None) -> ir.Function | None:
     owner = this.value(row.keep.get("owner")) if row else None
-    atoms = (owner or this.receiver.fields.get(instances.OWNER, UNKNOWN)).atoms
+    atoms = (owner or this.receiver.fields.get(OWNER, UNKNOWN)).atoms
     return next((atom for atom in atoms if isinstance(atom, ir.Function) and is_class(atom)), None)
 
 
@@ -131,8 +141,6 @@ def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) ->
     if this.api.roles and (wrapped := this.arguments.get(0)) and calls.definition_of(wrapped) and not fields:
         if this.api.roles & {"authenticates", "authorises", "public", "csrf-exempt"}:
             return calls.guarded(wrapped, wrapped, Value((this.api,)))
-    if this.api in this.frame.solver.injectors:
-        fields[web.PROVIDER] = this.argument(0, "dependency").nestable()
 
     taints = _treated(this, rows, _carried(this, rows))
     returns = next((row.returns for row in reversed(rows) if row.returns), None)
@@ -158,7 +166,7 @@ def _type(this: LibraryCall, name: str, fields: Fields) -> tuple[Atom, ...]:
     if name == "self":
         return this.receiver.atoms
     if name == "owner":
-        owners = fields.get(instances.OWNER, UNKNOWN).atoms
+        owners = fields.get(OWNER, UNKNOWN).atoms
         return tuple(Instance(o, False) for o in owners if isinstance(o, ir.Function) and is_class(o)) or (OPAQUE,)
     api = this.frame.solver.knowledge.api(name)
     return (api if "." in name else this.frame.builtin(name),)
@@ -176,17 +184,24 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
         # What is looked up by the caller's identity is the caller's own.
         taints = merge(taints, [taint for taint in this.taints(("self", "*")) if taint.kind == "identity"])
     for row in rows:
-        if row.source in this.frame.solver.kinds:
+        if row.source in this.frame.solver.threats.kinds:
             assert row.source
             key = this.argument(0).strings if row.source != "stored" else []
-            owner = _owner(this, row)
+            place = row.source == "stored" and (_owner(this, row) or _table(this))
             path = (key[0],) if key else () if row.read else (this.node.span,)
             trace = Trace(this.site, f"`{_shown(this)}` {_SOURCES[row.source]}")
-            source = Taint(row.source, owner if row.source == "stored" and owner else this.api.name, path, trace=trace)
+            source = Taint(row.source, place or this.api.name, path, trace=trace)
             taints = merge(
-                taints, members.keyed(this.frame, Value((OPAQUE,), (source,)), this.argument(0), this.node).taints
+                taints,
+                members.keyed(this.frame, UNKNOWN, Value((OPAQUE,), (source,)), this.argument(0), this.node).taints,
             )
     return taints
+
+
+def _table(this: LibraryCall) -> text.Table | None:
+    query = this.arguments.get(0) if this.argument(0).strings or this.argument(0).tainted else None
+    statements = text.patterns(query or this.receiver.fields.get("#query", UNKNOWN))
+    return text.table_of(statements[0])
 
 
 def _shown(this: LibraryCall) -> str:
@@ -206,7 +221,8 @@ def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
             taints = tuple(taint._replace(marks=taint.marks | marks) for taint in taints)
         if row.sanitises:
             clears = frozenset(row.sanitises)
-            label = Label(f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=clears == ALL)
+            lasting = clears == ALL and row.flow != "whole"  # what keeps the whole value can be undone
+            label = Label(f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=lasting)
             taints = tuple(taint.labelled(label) for taint in taints)
     return taints
 
@@ -220,7 +236,7 @@ def _guarded(this: LibraryCall, guard: Guard, result: Value) -> Value:
     if guard.passes == "returns":
         this.frame.state.assume(facts)
         return result
-    return EITHER.implying((), facts) if guard.passes else EITHER.implying(facts, ())
+    return UNKNOWN.implying((), facts) if guard.passes else UNKNOWN.implying(facts, ())
 
 
 def _unmodelled(this: LibraryCall) -> Value:
@@ -247,6 +263,8 @@ def _unmodelled(this: LibraryCall) -> Value:
                 this.frame, arguments.places[None], receiver, containers.append(receiver, Value(atoms, passed))
             )
     taints = containers.parts_of(merge(passed, receiver.content()), this.node.span)
+    if arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
+        taints = tuple(t._replace(marks=t.marks | {"indirect"}) if t.kind in INPUT and t.guesses else t for t in taints)
     if names.cleans(written):
         label = Label(f"it passes through `{written}`, which we cannot see into", this.site, doubts=ALL)
         taints = tuple(taint.labelled(label) for taint in taints)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from vulnagent.analysis import ir, names
+from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.classes import is_class
 from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables
 from vulnagent.analysis.program import Unit
-from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.summary import Arguments, Sink, Slot
 from vulnagent.analysis.taint import INPUT, Taint, Trace, merge
 from vulnagent.analysis.values import (
     NOTHING,
@@ -65,7 +65,7 @@ def _attribute_of(frame: Frame, atom: Atom, base: Value, name: str, node: ir.Exp
             bound(Value((frame.builtin("str").member(name),)), base) if calling or not base.taints else part(base, name)
         )
     if atom == OPAQUE:
-        return of_library(frame, frame.solver.untyped, base, name, node, calling)
+        return of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)
     return NOTHING
 
 
@@ -77,18 +77,18 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
     if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
         return base.fields[(name,)]
     stored = NOTHING
-    if name in solver.stored_names and api is not solver.untyped:
+    if name in solver.program.stored_names and api is not solver.knowledge.untyped:
         stored = solver.heap.read(Slot(api, name), frame.summary)
         if stored.atoms and not member.known:
             return stored.with_identity(Slot(api, name))
     if calling and not member.reads:
         if not member.known:
             # Of an object that has no model we know only what a method of this name usually does.
-            usual = solver.untyped.member(name)
+            usual = solver.knowledge.untyped.member(name)
             if (usual.name.startswith("*") and usual.known) or (usual.known and (base.tainted or base.items())):
                 member = usual
         return bound(Value((member,)), base)
-    if api is solver.untyped or (base.taints and not member.known):
+    if api is solver.knowledge.untyped or (base.taints and not member.known):
         return part(base, name)
     return join(library.read(frame, member, base, node), stored)
 
@@ -108,6 +108,8 @@ def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
         return value
     if any(type(atom) is ir.Function for atom in value.atoms):
         return value
+    if frame.function.kind is ir.Kind.TEMPLATE and all(taint.kind != "stored" for taint in value.taints):
+        return value  # most likely a form's field
     trace = Trace(frame.site(node), f"`{name}` is a {kind}")
     submitted = any(taint.kind in INPUT for taint in value.taints)
     taint = Taint(kind, name, marks=frozenset(["submitted"] if submitted else []), trace=trace)
@@ -115,18 +117,21 @@ def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
 
 
 def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
-    if folded := operators.fold(lambda text, index: text[index], [base, key]):
+    if folded := operators.fold(lambda sequence, index: sequence[index], [base, key]):
         return folded
     if all(map(is_class, base.atoms)):  # a generic class with its type arguments
         return base
     found = operator(frame, base, "[]", [key], node)
     if found is None or base.items():
         found = join(found or NOTHING, containers.get(base, key, node))
-    return keyed(frame, found if found.atoms else UNKNOWN, key, node)
+    return keyed(frame, base, found if found.atoms else UNKNOWN, key, node)
 
 
-def keyed(frame: Frame, value: Value, key: Value, node: ir.Expr) -> Value:
+def keyed(frame: Frame, holder: Value, value: Value, key: Value, node: ir.Expr) -> Value:
+    """What its key says about an element."""
     for name in key.strings[:1]:
+        if value.taints and instances.is_harmless_field(frame, holder, name):
+            return text.numeric(value, frame.site(node))
         if value.taints and names.is_numeric(name):
             value = value.with_taints(tuple(taint for taint in value.taints if taint.kind != "stored"))
         return named(frame, value, name, node)
@@ -151,6 +156,10 @@ def operator(frame: Frame, base: Value, symbol: str, operands: list[Value], node
 
 def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value, node: ir.Expr) -> None:
     operator(frame, owner, f"{name}=", [value], node)
+    for model in filter(None, (instances.model_of(frame, atom) for atom in owner.atoms if value.tainted)):
+        if not instances.has_setter(frame, Instance(model, False), name):
+            saved = [taint for taint in value.content() if taint.kind in frame.solver.threats.at["storage"]]
+            frame.reach(Sink("storage", frame.site(node), model.name, ("",), model), saved)
     if place is None or not any(instances.has_setter(frame, atom, name) for atom in owner.atoms):
         variables.store_field(frame, owner, place, name, value)
 

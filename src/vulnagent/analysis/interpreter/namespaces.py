@@ -18,28 +18,28 @@ if TYPE_CHECKING:
 
 def lookup(frame: Frame, module: ir.Module, name: str, node: ir.Expr) -> Value | None:
     solver, slot = frame.solver, Slot(module, name)
-    if settled := solver.settled.get(slot):
+    if settled := solver.declarations.settled.get(slot):
         return settled
-    if name in module.body.variables or solver.writers(module, name):
+    if name in module.body.variables or solver.program.writers(module, name):
         return _variable(frame, module, name)
-    if slot in solver.resolving or not (module.wildcards or name in module.imports):
+    if slot in solver.declarations.resolving or not (module.wildcards or name in module.imports):
         return None
-    solver.resolving.add(slot)  # imports can form a cycle
+    solver.declarations.resolving.add(slot)  # imports can form a cycle
     try:
         if name not in module.imports:
             return _from_wildcards(frame, module, name, node)
         found = _follow(frame, module, module.imports[name], node)
     finally:
-        solver.resolving.remove(slot)
+        solver.declarations.resolving.remove(slot)
     if not found.tainted and found.identity is None and all(type(a) in (Unit, Api, ir.Function) for a in found.atoms):
-        solver.settled[slot] = found
+        solver.declarations.settled[slot] = found
     return found
 
 
 def _variable(frame: Frame, module: ir.Module, name: str) -> Value:
     solver, slot = frame.solver, Slot(module, name)
     value = solver.member_of(module.body, name, frame.summary)
-    writers = solver.writers(module, name)
+    writers = solver.program.writers(module, name)
     if not writers and value.atoms and all(type(atom) is ir.Function for atom in value.atoms):
         return value
     for writer in writers:
@@ -50,7 +50,7 @@ def _variable(frame: Frame, module: ir.Module, name: str) -> Value:
 
 def _follow(frame: Frame, module: ir.Module, imported: ir.Expr, node: ir.Expr) -> Value:
     if isinstance(imported, ir.Import):
-        return frame.solver.imported(module, imported.module)
+        return frame.solver.declarations.imported(module, imported.module)
     if isinstance(imported, ir.Attribute):
         return members.attribute(frame, _follow(frame, module, imported.base, node), imported.name, node)
     return union(_follow(frame, module, option, node) for option in ir.children(imported)[1:])
@@ -58,7 +58,7 @@ def _follow(frame: Frame, module: ir.Module, imported: ir.Expr, node: ir.Expr) -
 
 def _from_wildcards(frame: Frame, module: ir.Module, name: str, node: ir.Expr) -> Value | None:
     for wildcard in reversed(module.wildcards):
-        origin = frame.solver.imported(module, wildcard.module)
+        origin = frame.solver.declarations.imported(module, wildcard.module)
         for atom in origin.atoms:
             if isinstance(atom, Api) and atom.member(name).known:
                 return members.attribute(frame, origin, name, node)

@@ -80,7 +80,7 @@ class LibraryCall:
         if head == "**":
             return [*arguments.keywords.values(), *filter(None, [arguments.mapping])]
         if head == "...":
-            return [arguments.mapping] if arguments.mapping else []
+            return self._select(arguments.mapping, "[keys]") if arguments.mapping else []
         if head[0] == "@":
             stored = self.frame.solver.heap.read(Slot("setting", head), self.frame.summary)
             return [stored] if stored.atoms else []

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.interpreter import containers, guards, members
-from vulnagent.analysis.interpreter.state import State, Unreachable
+from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.taint import Taints, both, merge
 from vulnagent.analysis.values import (
-    EITHER,
     FALSE,
+    HOLE,
     NONE,
     NOTHING,
     TRUE,
@@ -90,7 +90,7 @@ def choose(frame: Frame, test: ir.Expr, then: Callable[[Value], Value], otherwis
             got = arm(_narrowed(frame.checked(value), outcome))
         except Unreachable:
             continue
-        if got.atoms and (facts := value.implies[outcome] if value.implies else ()):
+        if got.atoms and (facts := guards.implied(value, outcome, frame.site(test))):
             if_false, if_true = got.implies or ((), ())
             got = got.implying(both(facts, if_false), both(facts, if_true))
         result = join(result, got)
@@ -154,12 +154,11 @@ def _derived(node: ir.Expr, operands: Sequence[Value]) -> Value:
 
 
 def _not(frame: Frame, node: ir.Operation, value: Value) -> Value:
-    truth = value.truth
-    if_false, if_true = value.implies or ((), ())
+    truth, site = value.truth, frame.site(node)
     if value.taints:
         frame.summary.comparisons[node] = value, FALSE
-        if_false = both(if_false, guards.empty(value, frame.site(node)))
-    return (EITHER if truth is None else FALSE if truth else TRUE).implying(if_true, if_false)
+    result = UNKNOWN if truth is None else FALSE if truth else TRUE
+    return result.implying(guards.implied(value, True, site), guards.implied(value, False, site))
 
 
 def _compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
@@ -168,11 +167,11 @@ def _compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Val
     if node.op is Op.IN:
         return _contains(frame, node, left, right)
     if node.op not in (Op.EQUAL, Op.IS):
-        return EITHER
+        return UNKNOWN
     site = frame.site(node)
     for value, other in ((left, right), (right, left)):
         if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
-            return EITHER.implying(*(value.implies if known[0] else value.implies[::-1]))
+            return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))
     return guards.outcome(guards.one_of(left, right, site) + guards.one_of(right, left, site))
 
 
@@ -214,7 +213,7 @@ def _modulo(frame: Frame, node: ir.Operation, template: Value, given: Value) -> 
             return containers.get(given, constant(key), node)
         return given
 
-    if template.tainted or text.patterns(template) == [text.HOLE]:
+    if template.tainted or text.patterns(template) == [HOLE]:
         return unknown(text.concat([template, given], site).taints)
     return union(text.printf(pattern, argument, site) for pattern in text.patterns(template))
 
@@ -231,7 +230,7 @@ def _merge(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value
 
 def _slice(frame: Frame, node: ir.Operation, value: Value, *bounds: Value) -> Value:
     elements = containers.in_order(value)
-    limits = [known[0] for bound in bounds if (known := bound.constants) and len(known) == 1]
+    limits: list[Any] = [known[0] for bound in bounds if (known := bound.constants) and len(known) == 1]
     if (
         elements is not None
         and len(limits) == 3
@@ -270,7 +269,8 @@ _HANDLERS: dict[Op, Callable[..., Value]] = {
     Op.SLICE: _slice,
     Op.CONCAT: _concat,
     Op.YIELD: _yield,
-    Op.FILLED: lambda _, __, value: TRUE if value.truth else EITHER,
+    Op.CAUGHT: lambda frame, _, value: join(value, frame.state.variables.pop(RAISED, NOTHING)),
+    Op.FILLED: lambda _, __, value: TRUE if value.truth else UNKNOWN,
     Op.EACH: lambda frame, node, value: frame.checked(members.each(frame, value, node)),
     Op.ENTER: lambda frame, node, value: members.enter(frame, value, node),
     Op.EXIT: lambda frame, node, value: members.leave(frame, value, node),

@@ -60,7 +60,7 @@ def set_attribute(this: LibraryCall) -> Value:
 def import_module(this: LibraryCall) -> Value:
     frame, name = this.frame, this.argument(0, "name")
     if name.constants and name.strings:
-        return union(frame.solver.imported(frame.function.module, each) for each in name.strings)
+        return union(frame.solver.declarations.imported(frame.function.module, each) for each in name.strings)
     if any(pattern.strip(HOLE + ".") == "" for pattern in text.patterns(name)):
         return UNKNOWN
     units = frame.linker.units()

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.entries import Entry
-from vulnagent.analysis.interpreter import annotations as declared
-from vulnagent.analysis.interpreter import calls, members, web
+from vulnagent.analysis.interpreter import calls, declarations, members
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.taint import Site, Taint, Trace
-from vulnagent.analysis.values import NOTHING, UNKNOWN, Instance, Value, join, unknown
+from vulnagent.analysis.values import NOTHING, PROVIDER, RECEIVER, UNKNOWN, Instance, Value, join, unknown
 from vulnagent.knowledge.api import Api
 from vulnagent.knowledge.schema import Style
 
@@ -30,7 +29,11 @@ def send(frame: Frame, entry: Entry) -> None:
     """`frame` is an empty one in the handler's module."""
     handler, style = entry.handler, frame.solver.knowledge.styles[entry.style]
     node = ir.Expr((handler.span[0], handler.span[0]))
-    receiver = Value((Instance(entry.cls, False),), identity=node) if entry.cls else None
+    receiver = (
+        Value((Instance(entry.cls, False),), identity=node)
+        if entry.cls and RECEIVER not in entry.value.fields
+        else None
+    )
     for guard in entry.guards:
         if isinstance(guard, ir.Function) and style.injectors and guard.parameters[:1] != handler.parameters[:1]:
             if not any(child.parent is guard for child in guard.module.functions):
@@ -52,22 +55,22 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
         value = _input(frame, style, function, parameter) if is_input else Value((solver.knowledge.api(kind),))
         arguments.positional.append(value)
     for parameter in parameters[len(arguments.positional) :]:
-        types = solver.declared(function, parameter.annotation) if parameter.annotation else []
-        default = solver.evaluate(function, parameter.default) if parameter.default else NOTHING
+        types = solver.declarations.types(function, parameter.annotation) if parameter.annotation else []
+        default = solver.declarations.evaluate(function, parameter.default) if parameter.default else NOTHING
         site = Site(function, parameter.span)
-        if provider := next((v.fields[web.PROVIDER] for v in (default, *types) if web.PROVIDER in v.fields), None):
+        if provider := next((v.fields[PROVIDER] for v in (default, *types) if PROVIDER in v.fields), None):
             provided = _provide(
                 frame, entry, style, types[0] if provider is UNKNOWN and types else provider, node, depth + 1
             )
-            value = declared.typed(frame, provided, types)
+            value = declarations.typed(frame, provided, types)
         elif any(isinstance(atom, Api) and _is_supplied(atom) for option in types for atom in option.atoms):
-            value = declared.instance(frame, types)
+            value = declarations.instance(frame, types)
         elif not _is_input(frame, entry, style, parameter):
             continue
         elif re.search(_CONVERTED.format(re.escape(parameter.name)), entry.path):
             value = text.numeric(_input(frame, style, function, parameter), site)
         else:
-            value = declared.narrow(frame, _input(frame, style, function, parameter), types, site)
+            value = declarations.narrow(frame, _input(frame, style, function, parameter), types, site)
         if parameter.spread == "*":
             arguments.more = value
         elif parameter.spread == "**":
@@ -86,7 +89,9 @@ def _is_input(frame: Frame, entry: Entry, style: Style, parameter: ir.Parameter)
     if style.others == "none" or entry.hook:
         return False
     if not entry.registered:  # it may be a helper that is only handed the request
-        return not (entry.cls or parameter.default or parameter.spread or frame.solver.is_mentioned(entry.handler))
+        return not (
+            entry.cls or parameter.default or parameter.spread or frame.solver.program.is_mentioned(entry.handler)
+        )
     if style.others == "input" or "…" in entry.path or re.search(rf"\b{parameter.name}\b", entry.path):
         return True
     # What neither the path nor a decorator of the project fills in, a library's decorator does.

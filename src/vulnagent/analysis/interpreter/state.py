@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from vulnagent.analysis.taint import Facts, both, common
 from vulnagent.analysis.values import Value, changed_taints, join
 
+RAISED = "%raised"
+"""The variable that carries an exception to its handler."""
+
 
 class Unreachable(Exception):
     """Control does not get past the expression that is being evaluated."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import containers, namespaces
+from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.values import UNKNOWN, Instance, Value
 from vulnagent.knowledge.api import Api
@@ -38,14 +39,32 @@ def write(frame: Frame, name: str, value: Value) -> None:
 
 
 def imported(frame: Frame, node: ir.Import) -> Value:
-    return frame.solver.imported(frame.function.module, node.module)
+    return frame.solver.declarations.imported(frame.function.module, node.module)
 
 
 def define(frame: Frame, node: ir.Define) -> Value:
     definition = node.definition
     if definition.bases and frame.function.kind not in _BODIES:
         frame.solver.classes.note_bases(definition, [frame.evaluate(base) for base in definition.bases])
-    return _capturing(frame, Value((definition,)), definition)
+    closure = _capturing(frame, Value((definition,)), definition)
+    if frame.function.kind in _BODIES:
+        return closure
+    defaults = (p for p in definition.parameters if p.default and not isinstance(p.default, ir.Constant))
+    own = {f"^={p.name}": frame.evaluate(p.default).nestable() for p in defaults if p.default}
+    if definition.kind is ir.Kind.CLASS and closure.tainted:
+        own = _tainted_members(frame, closure, node)
+    return closure.with_fields(closure.fields | own) if own else closure
+
+
+def _tainted_members(frame: Frame, cls: Value, node: ir.Define) -> dict[str, Value]:
+    """A class's body is otherwise run once, knowing nothing of the input that it captures."""
+    captured = [cls.fields.get(f"^{name}", UNKNOWN) for name in node.definition.captures]
+    found = frame.solver.summarise(node.definition, captured)
+    if found is None:
+        return {}
+    here = Substitution(found.arguments, frame.site(node), node.definition)
+    members = found.summary.variables.items()
+    return {name: here.value(v).nestable() for name, v in members if v.taints and name.isidentifier()}
 
 
 def _capturing(frame: Frame, closure: Value, definition: ir.Function) -> Value:

@@ -6,19 +6,33 @@ from posixpath import commonprefix
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.entries import HTTP_METHODS, Entry
+from vulnagent.analysis.entries import HTTP_METHODS, Entry, Responder
 from vulnagent.analysis.interpreter import calls, containers, library, reflection
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.text import patterns
-from vulnagent.analysis.values import FALSE, HOLE, NONE, NOTHING, TRUE, UNKNOWN, Atom, Instance, Value, union
+from vulnagent.analysis.values import (
+    FALSE,
+    GUARDS,
+    HOLE,
+    NONE,
+    NOTHING,
+    OWNER,
+    PROVIDER,
+    TRUE,
+    UNKNOWN,
+    WRAPPED,
+    Atom,
+    Instance,
+    Value,
+    union,
+)
 from vulnagent.knowledge.api import Api
 from vulnagent.knowledge.schema import Render, Route
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
-PROVIDER = "#provider"
 _ESCAPED_SUFFIXES = (".html", ".htm", ".xml", ".xhtml", ".svg")
 
 
@@ -29,18 +43,10 @@ class Decorator(NamedTuple):
     spec: Route | Render
 
 
-class Responder(NamedTuple):
-    """What a framework does with a handler's result, and the arguments that asked for it."""
-
-    api: Api
-    render: Render | None
-    arguments: Arguments
-
-
 def _waiting(this: LibraryCall, spec: Route | Render) -> Value:
     arguments = this.arguments
-    given = {**dict(enumerate(arguments.positional)), **arguments.keywords, None: this.receiver}
-    return Value((Decorator(this.api, spec),), fields={(key,): value.cut(3) for key, value in given.items()})
+    given = [*enumerate(arguments.positional), *arguments.keywords.items(), (None, this.receiver)]
+    return Value((Decorator(this.api, spec),), fields={(key,): value.cut(3) for key, value in given})
 
 
 def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Arguments, node: ir.Expr) -> Value:
@@ -51,7 +57,7 @@ def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Argu
     if isinstance(decorator.spec, Route):
         _register(LibraryCall(frame, decorator.api, earlier, node), decorator.spec, handler)
     elif definition := calls.definition_of(handler):
-        frame.solver.set_responder(definition, Responder(decorator.api, decorator.spec, earlier))
+        frame.solver.entries.set_responder(definition, Responder(decorator.api, decorator.spec, earlier))
     return handler
 
 
@@ -69,8 +75,7 @@ def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
     verb = this.api.name.rpartition(".")[2].removeprefix("add_").upper()
     listed = this.value(spec.methods) or NOTHING
     methods = {name.upper() for value in (listed, *listed.items()) for name in value.strings}
-    guards = union([*_checks(this.value(spec.guards) or NOTHING), handler.fields.get(calls.GUARDS, NOTHING)])
-    keywords = {name: value.cut(0).detached() for name, value in this.arguments.keywords.items() if not value.tainted}
+    guards = union([*_checks(this.value(spec.guards) or NOTHING), handler.fields.get(GUARDS, NOTHING)])
     for definition in _definitions(handler):
         entry = Entry(
             handler=definition,
@@ -83,7 +88,6 @@ def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
             hook=spec.hook,
             router=(this.frame.function.module, this.receiver.fingerprint),
             is_global=not any(isinstance(a, Api) and len(a.lineage) > 1 for a in this.receiver.atoms),
-            options=keywords,
         )
         this.frame.solver.entries.register(entry)
 
@@ -93,18 +97,18 @@ def _checks(value: Value) -> list[Value]:
 
 
 def _definitions(handler: Value) -> list[ir.Function]:
-    atoms: list[Atom] = list(handler.fields.get(calls.WRAPPED, handler).atoms)
-    atoms += handler.fields.get("#owner", NOTHING).atoms  # as in `Class.as_view()`
+    atoms: list[Atom] = list(handler.fields.get(WRAPPED, handler).atoms)
+    atoms += handler.fields.get(OWNER, NOTHING).atoms  # as in `Class.as_view()`
     found = [atom.cls if isinstance(atom, Instance) else atom for atom in atoms]
     nested = [definition for element in handler.items() for definition in _definitions(element)]
     return [atom for atom in found if isinstance(atom, ir.Function)] + nested
 
 
 def respond(frame: Frame, responder: Responder, value: Value, node: ir.Expr) -> None:
-    if responder.render:
+    if responder.render and responder.arguments:
         _render(LibraryCall(frame, responder.api, responder.arguments, node), responder.render, value)
     elif value.tainted:
-        library.call(frame, responder.api, Arguments([value], responder.arguments.keywords), node)
+        library.call(frame, responder.api, Arguments([value]), node)
 
 
 def render(this: LibraryCall, spec: Render) -> Value | None:
@@ -116,7 +120,7 @@ def render(this: LibraryCall, spec: Render) -> Value | None:
             variables = variables.with_fields(
                 variables.fields | {(k,): v.nestable() for k, v in this.arguments.keywords.items()}
             )
-        for mapping in this.values("..." if operand == "**" else operand):
+        for mapping in filter(None, [this.arguments.mapping]) if operand == "**" else this.values(operand):
             variables = containers.update(variables, mapping) if mapping.tainted else variables
     _render(this, spec, variables)
     return None
@@ -134,7 +138,7 @@ def _render(this: LibraryCall, spec: Render, variables: Value) -> None:
 
 def _templates(frame: Frame, name: Value) -> list[ir.Module]:
     """For each name that fits, the file nearest to the code that asks for it."""
-    index, here = frame.solver.templates, frame.function.module.path
+    index, here = frame.solver.program.templates, frame.function.module.path
     known = Value(tuple(a for a in name.atoms if patterns(Value((a,)))[0].strip(HOLE) and a not in NONE.atoms))
     chosen = known.strings if known.constants else reflection.fitting(known, index) if known.atoms else []
     return [

@@ -34,3 +34,4 @@ better: |
       with tarfile.open(fileobj=request.files["theme"].stream) as archive:
           archive.extractall("/srv/themes", filter="data")
       return "Installed"
+reaches: a file path

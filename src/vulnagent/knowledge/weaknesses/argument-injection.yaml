@@ -39,3 +39,4 @@ better: |
       remote = request.form["remote"]
       done = subprocess.run(["git", "ls-remote", "--", remote, "HEAD"])
       return jsonify(reachable=done.returncode == 0)
+safe_without: [["^-"]]

@@ -35,3 +35,4 @@ better: |
       if target not in ("/", "/basket"):
           abort(400)
       return redirect(target)
+safe_without: [["^//", "^scheme"], ["^//", ":"]]

@@ -20,3 +20,5 @@ better: |
 
   app = Flask(__name__)
   CORS(app, origins=["https://shop.example.com"], supports_credentials=True)
+reaches: the origin that may read the response
+sources: [remote]

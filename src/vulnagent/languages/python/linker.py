@@ -80,7 +80,7 @@ class PythonLinker:
 
 def files_needed_by(module: ir.Module) -> list[str]:
     """Where the imports and templates of a file that is scanned alone may be."""
-    here, found = dirname(module.path), []
+    here, found = dirname(module.path), list[str]()
     for name in sorted(module.dependencies):
         stem = name.lstrip(".").replace(".", "/")
         levels = len(name) - len(stem)

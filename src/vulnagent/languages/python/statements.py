@@ -156,10 +156,13 @@ class Statements(Expressions):
             graph.emit(self.assign(alias, entered) if alias else entered)
             graph.scopes += (resource,)
             exits.append(ir.Operation(span, Op.EXIT, (held,)))
+        handler, after = graph.handler, graph.label()
+        if any(getattr(getattr(held, "callee", None), "name", "") == "suppress" for held in graph.scopes[len(outer) :]):
+            graph.handler = after
         graph.start(graph.label())
         self.block(field(node, "body"))
-        graph.scopes = outer
-        graph.start(graph.label())
+        graph.scopes, graph.handler = outer, handler
+        graph.start(after)
         for leave in reversed(exits):
             graph.emit(leave)
 
@@ -196,7 +199,7 @@ class Statements(Expressions):
         if heading and (alias := heading[0].child_by_field_name("alias")):
             self.scope.mentions.add("<caught>")
             caught = builtin_call(heading[0].byte_range, "<caught>", self.expression(parts(heading[0])[0]))
-            self.scope.graph.emit(self.assign(alias, caught))
+            self.scope.graph.emit(self.assign(alias, ir.Operation(caught.span, Op.CAUGHT, (caught,))))
         self.statement(body)
 
     def _on_match_statement(self, node: Node) -> None:
@@ -226,6 +229,8 @@ class Statements(Expressions):
             op = Op.OR if kind == "union_pattern" else Op.AND
             tests = [self.pattern(child, subject) for child in inner]
             return reduce(lambda first, second: ir.Operation(span, op, (first, second)), tests or [always])
+        if kind == "class_pattern" and text(inner[0]) in ("int", "float"):
+            subject = builtin_call(span, text(inner[0]), subject)
         if kind.endswith("_pattern"):
             return self.shape(node, [child for child in inner if child.type.endswith("_pattern")], subject)
         expected = self.expression(inner[0] if kind == "dotted_name" else node)

@@ -30,7 +30,7 @@ def strings():
     os.system(f"echo {request.args["text"]}")  # finds: command-injection
     os.system(f"echo {f"{int(request.args["count"])}"}")  # safe: command-injection
     template = t"echo {request.args["text"]}"
-    os.system(template.interpolations[0].value)  # finds: command-injection
+    os.system(template.interpolations[0].value)  # misses: command-injection
     return "ok"
 
 

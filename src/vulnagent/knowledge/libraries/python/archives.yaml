@@ -8,6 +8,9 @@ rows:
     returns: tarfile.TarFile
     elements: tarfile.TarInfo
     flow: none
+  - call: [tarfile.open, tarfile.TarFile, zipfile.ZipFile]
+    when: {0|name|file: {is: [str, pathlib.Path]}}
+    sink: {path-traversal: 0|name|file}
   - call: tarfile.TarFile.getmembers
     elements: tarfile.TarInfo
   - call: tarfile.TarFile.{getmember,next}
@@ -24,8 +27,10 @@ rows:
     note: a member can be written outside the folder
   - call: [tarfile.TarFile.getnames, zipfile.ZipFile.namelist]
     source: remote
+    marks: member
   - read: [tarfile.TarInfo.name, tarfile.TarInfo.linkname, zipfile.ZipInfo.filename]
     source: remote
+    marks: member
   - call: [tarfile.TarFile.extractfile, zipfile.ZipFile.read, zipfile.ZipFile.open]
     flow: part
     marks: indirect

@@ -35,7 +35,6 @@ rows:
   - call: builtins.{int,float,complex}
     folds: true
     sanitises: all
-    flow: whole
     guard: {passes: returns}
   - call: builtins.{bool,abs,round,ord,hex,oct,bin,sum,divmod,range}
     sanitises: all
@@ -77,7 +76,7 @@ rows:
   - {call: "builtins.{next,min,max}", effect: element}
   - {call: builtins.enumerate, effect: enumerate}
   - {call: builtins.zip, effect: zip}
-  - {call: builtins.dict, effect: make-map}
+  - {call: builtins.dict, effect: map}
 
   - {call: "builtins.{list.append,set.add}", effect: append}
   - {call: builtins.list.extend, effect: extend}
@@ -106,7 +105,8 @@ rows:
   - {call: "builtins.str.{split,rsplit,partition,rpartition,removeprefix,removesuffix}", folds: true}
   - {call: "builtins.str.{splitlines,zfill,ljust,rjust,center,expandtabs,translate}", flow: part}
   - {call: "builtins.str.{find,rfind,index,rindex,count}", flow: none, folds: true}
-  - {call: builtins.str.hex, sanitises: all}
+  - {call: builtins.str.hex, flow: whole, sanitises: all}
+  - {call: builtins.str.fromhex, flow: whole, marks: decoded}
   - call: builtins.str.{isalnum,isalpha,isdigit,isdecimal,isnumeric,isidentifier}
     folds: true
     guard: {of: self}

@@ -22,3 +22,4 @@ rows:
   - {call: configparser.ConfigParser.set, effect: put, keys: 2}
   - {call: configparser.ConfigParser.get, effect: get, keys: 2}
   - {call: "configparser.ConfigParser.{add_section,read}", flow: none}
+  - {call: "{types.SimpleNamespace,argparse.Namespace}", effect: record}

@@ -53,6 +53,8 @@ rows:
     returns: dbapi.Cursor
     source: stored
     roles: uses
+    keep: {query: 0}
+    set: {query: 0}
   - call: *execute
     when: {0|sql|query|operation|statement: {matches: '(?i)^\W*(insert|update|delete|replace|merge)\b'}}
     sink: {storage: &parameters 1|params|parameters|args|vars}
@@ -87,6 +89,7 @@ rows:
     sink: {sql-injection: 0|sql|query}
     returns: dbapi.Cursor
     source: stored
+    keep: {query: 0}
   - call: *any
     when: {0|sql|query: {matches: '(?is)^\W*(insert\s.*into\s|update\s.+\sset\s|delete\s+from\s)'}}
     sink: {storage: 1+}

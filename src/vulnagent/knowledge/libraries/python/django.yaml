@@ -40,6 +40,10 @@ styles:
       - django.views.View
       - django.views.generic.{Template,Redirect,List,Detail,Form,Create,Update,Delete}View
     methods: [get, post, put, patch, delete, dispatch]
+  django-generic:
+    bases: django.views.generic.{Template,Redirect,List,Detail,Form,Create,Update,Delete}View
+    methods: [get_context_data, get_queryset, get_object, get_initial, form_valid]
+    template: {name: template_name, variables: get_context_data}
   # Helpers take the request first too, so only a route makes the other parameters input.
   django-unrouted:
     leading: django.http.HttpRequest
@@ -71,8 +75,12 @@ rows:
     roles: csrf-exempt
     effect: first
 
-  - read: django.http.HttpRequest.{GET,POST,REQUEST,FILES,body,headers,path,path_info,content_params}
+  - read: django.http.HttpRequest.{GET,POST,REQUEST,FILES,body,headers,content_params}
     source: remote
+  # The path has matched one of the application's own routes.
+  - read: django.http.HttpRequest.{path,path_info}
+    source: remote
+    sanitises: open-redirect
   - read: django.http.HttpRequest.resolver_match.{args,kwargs}
     source: remote
   - read: django.http.HttpRequest.COOKIES
@@ -83,6 +91,7 @@ rows:
   - call: django.http.HttpRequest.{get_full_path,get_full_path_info}
     source: remote
     marks: prefixed
+    sanitises: open-redirect
   - call: django.http.HttpRequest.get_signed_cookie
     source: identity
   - read: django.http.HttpRequest.META
@@ -102,7 +111,9 @@ rows:
   - read: django.forms.Form.cleaned_data
     source: remote
     sanitises: mass-assignment
-  - call: django.forms.Form.is_valid
+  - call: django.forms.{Integer,Float,Decimal,Boolean,Date,DateTime,Time,UUID,Slug,Choice,TypedChoice,ModelChoice}Field
+    sanitises: all
+  - call: django.forms.Form{,.is_valid}
     flow: none
   - call: django.forms.ModelForm.save
     roles: writes

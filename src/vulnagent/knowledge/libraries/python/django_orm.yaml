@@ -71,3 +71,5 @@ rows:
   - call: django.db.connections.[]
     returns: dbapi.Connection
     flow: none
+  - call: django.db.models.{Integer,BigInteger,PositiveInteger,Float,Decimal,Boolean,Date,DateTime,Time,UUID,Slug}Field
+    sanitises: all

@@ -60,3 +60,8 @@ rows:
   - call: falcon.HTTP{Error,BadRequest,Unauthorized,Forbidden,NotFound,InternalServerError}
     roles: rejects
     sink: {response: [title, description]}
+  - call: falcon.Response.{text,body,data}=
+    set: {body: 0}
+  - call: falcon.Response.content_type=
+    when: {0: {matches: html}}
+    sink: {xss: self#body}

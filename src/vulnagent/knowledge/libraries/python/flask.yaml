@@ -69,8 +69,11 @@ rows:
 
   - read:
       - flask.Request.{args,form,values,headers,data,stream,query_string,view_args,authorization}
-      - flask.Request.{url,base_url,path,full_path,referrer,origin,user_agent,content_type,access_route}
+      - flask.Request.{referrer,origin,user_agent,content_type,access_route}
     source: remote
+  - read: flask.Request.{url,base_url,path,full_path}
+    source: remote
+    sanitises: open-redirect
   - read: flask.Request.cookies
     source: remote
     marks: cookie

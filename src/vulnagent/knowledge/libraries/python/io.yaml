@@ -19,6 +19,7 @@ rows:
   - call: io.IOBase.{read,readline,readlines}
     flow: part
     flow_from: self
+    source: local
   - call: io.{StringIO,BytesIO,TextIOWrapper,BufferedReader}
     flow: whole
     flow_from: 0

@@ -9,7 +9,7 @@ extends:
 
 rows:
   - call: &environment [jinja2.Environment, jinja2.Template, "jinja2.sandbox.{,Immutable}SandboxedEnvironment"]
-    keep: {autoescape: autoescape}
+    keep: {autoescape: autoescape, loader: loader}
   - call: *environment
     when: {autoescape: false}
     misuse: autoescape-off
@@ -38,3 +38,8 @@ rows:
     sanitises: xss
   - call: jinja2.FileSystemLoader
     sink: {path-traversal: 0|searchpath}
+  - call: jinja2.Environment.get_template
+    when: {0|name: {matches: '\.html?$'}}
+    unless: {self#autoescape: {given: true}, self#loader: {given: false}}
+    misuse: autoescape-off
+    note: this page is loaded by an environment that does not escape what it prints

@@ -50,3 +50,6 @@ rows:
   - call: os.path.basename
     flow: whole
     sanitises: path-traversal
+  # As a whole it holds the program's secrets. One variable that is read from it is judged by its name.
+  - read: os.environ
+    source: secret

@@ -51,3 +51,9 @@ rows:
   - call: pathlib.Path.{iterdir,glob,rglob,walk}
     sink: {path-traversal: [self, 0|pattern]}
     elements: pathlib.Path
+  - read: pathlib.Path.parents
+    returns: pathlib.<parents>
+    elements: pathlib.Path
+    flow: whole
+  - call: pathlib.<parents>.in
+    guard: {of: self, clears: [path-traversal, archive-traversal], needs: resolved}

@@ -85,3 +85,5 @@ rows:
   - call: rest_framework.exceptions.{PermissionDenied,NotAuthenticated,AuthenticationFailed,NotFound,ValidationError}
     roles: rejects
     sink: {response: 0|detail}
+  - call: rest_framework.serializers.{Integer,Float,Decimal,Boolean,Date,DateTime,Time,UUID,Slug,Choice}Field
+    sanitises: all

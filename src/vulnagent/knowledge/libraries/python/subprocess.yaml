@@ -20,6 +20,7 @@ rows:
     sink: {command-injection: 0|cmd|command}
   - call: asyncio.create_subprocess_exec
     sink: {command-injection: 0|program, argument-injection: 1+}
+    about: 0+
   - call: subprocess.Popen.communicate
     flow: none
 

@@ -34,3 +34,6 @@ rows:
     source: identity
   - call: web.Session.{[]=,setdefault,update}
     sink: {session-trust: "*"}
+  - call: *set-header
+    when: {0: {matches: "(?i)^access-control-allow-origin$"}}
+    sink: {permissive-cors: 1}

@@ -41,7 +41,10 @@ rows:
     sink: {response: 0|description}
 
   - call: werkzeug.utils.secure_filename
-    sanitises: all
+    # Not `all`: the file of that name may hold what the same caller uploaded.
+    sanitises:
+      [path-traversal, command-injection, argument-injection, sql-injection, code-injection, template-injection,
+       header-injection, xss, ssrf, open-redirect, regex-injection, session-trust]
   - call: werkzeug.security.safe_join
     sink: {path-traversal: 0|directory}
     flow: whole

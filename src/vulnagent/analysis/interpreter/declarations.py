@@ -1,25 +1,65 @@
-"""What a declared type says about a value."""
+"""What the code declares outside any run: imports, defaults, base classes and types."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import is_class
 from vulnagent.analysis.interpreter import containers
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import ANY, OPAQUE, UNKNOWN, Atom, Const, Instance, Value, union
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
+    from vulnagent.analysis.solver import Solver
 
 _MOST_SUBCLASSES = 6
 
 
+class Declarations:
+    """Evaluates each declaration once, with only its module's names in scope."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self.settled: dict[Slot, Value] = {}
+        """Imported names whose meaning cannot change."""
+        self.resolving: set[Slot] = set()
+        self._values: dict[ir.Expr, Value] = {}
+        self._types: dict[ir.Expr, list[Value]] = {}
+        self._modules: dict[tuple[ir.Module, str], Value] = {}
+
+    def evaluate(self, function: ir.Function, expr: ir.Expr) -> Value:
+        if expr not in self._values:
+            self._values[expr] = UNKNOWN  # it may refer to itself
+            with suppress(Unreachable):
+                self._values[expr] = self._solver.scratch(function.module).evaluate(expr).detached()
+        return self._values[expr]
+
+    def types(self, function: ir.Function, annotation: ir.Expr) -> list[Value]:
+        if annotation not in self._types:
+            self._types[annotation] = []
+            with suppress(Unreachable):
+                found = options(self._solver.scratch(function.module), annotation)
+                self._types[annotation] = [option.detached() for option in found]
+        return self._types[annotation]
+
+    def imported(self, module: ir.Module, name: str) -> Value:
+        if (value := self._modules.get((module, name))) is None:
+            unit = self._solver.program.linkers[module.language].find(module.path, name)
+            is_library = name[:1].isidentifier()
+            value = Value((unit,)) if unit else Value((self._solver.knowledge.api(name),)) if is_library else UNKNOWN
+            self._modules[module, name] = value
+        return value
+
+
 def options(frame: Frame, annotation: ir.Expr) -> list[Value]:
     """The types and markers that an annotation names. `frame` has the module's names in scope."""
-    if isinstance(annotation, ir.Operation) or isinstance(annotation, ir.Collection):
+    if isinstance(annotation, ir.Operation | ir.Collection):
         return [option for child in ir.children(annotation) for option in options(frame, child)]
     if isinstance(annotation, ir.Item):
         head = frame.evaluate(annotation.base)
@@ -48,7 +88,7 @@ def instance(frame: Frame, types: list[Value]) -> Value:
 def of_field(frame: Frame, cls: ir.Function, name: str) -> list[Value] | None:
     for ancestor in frame.solver.classes.own(cls):
         if name in ancestor.declared:
-            return frame.solver.declared(ancestor, ancestor.declared[name])
+            return frame.solver.declarations.types(ancestor, ancestor.declared[name])
     return None
 
 
@@ -64,13 +104,13 @@ def narrow(frame: Frame, value: Value, types: list[Value], site: Site) -> Value:
     """For a value that a framework has checked against its declared type."""
     if value.taints:
         atoms = [a for option in types for a in option.fields.get(ANY, option).atoms if type(a) is not Const]
-        if any(_is_harmless(frame, atom) for atom in atoms) and frame.builtin("str") not in atoms:
+        if any(is_harmless(frame, atom) for atom in atoms) and frame.builtin("str") not in atoms:
             return text.numeric(value, site)
         if frame.builtin("str") in atoms:
             value = value.with_taints(tuple(t._replace(marks=t.marks - {"structured"}) for t in value.taints))
     return typed(frame, value, types)
 
 
-def _is_harmless(frame: Frame, atom: Atom) -> bool:
+def is_harmless(frame: Frame, atom: Atom) -> bool:
     apis = frame.solver.classes.libraries(atom) if isinstance(atom, ir.Function) else [atom]
     return any("all" in row.sanitises for api in apis if isinstance(api, Api) for row in api.calls)

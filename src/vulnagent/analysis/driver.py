@@ -1,0 +1,59 @@
+"""Decides what the solver is asked, and in which order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from vulnagent.analysis.interpreter import requests
+from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.solver import Solver, describe_failure
+
+_MOST_ROUNDS = 8
+
+
+def solve(solver: Solver, regions: Sequence[Function], memory: bool, progress: Callable[[int, int], None]) -> None:
+    """Runs the regions and every entry point, until the state that they share stops changing.
+
+    Routes come first: a function that a request runs needs no second run with unknown arguments.
+    """
+    entries = solver.entries
+    entries.register_declared()
+    for region in regions:
+        if region.kind is Kind.MODULE:
+            solver.explore(region)
+    for function in solver.program.functions:
+        if function.bases:
+            entries.register_by_base(function)
+    _send_requests(solver, memory)
+
+    for done, region in enumerate(regions):
+        progress(done, len(regions))
+        is_new = region not in solver.latest and region.kind is not Kind.TEMPLATE and not entries.by_signature(region)
+        if is_new or solver.threats.exposes(region):
+            solver.explore(region)
+            if not memory:
+                solver.forget()
+    entries.register_lookalikes()
+
+    for _ in range(_MOST_ROUNDS):
+        stale = [function for function, summary in solver.roots.items() if summary.stale]
+        for function in stale:
+            solver.explore(function)
+        if not _send_requests(solver, memory) and not stale:
+            return
+    solver.warnings["shared state was still changing after the last round; some flows may be missed"] = None
+
+
+def _send_requests(solver: Solver, memory: bool) -> bool:
+    """Says whether any entry point had to be run."""
+    waiting = [entry for entry in solver.entries if entry.summary is None or entry.summary.stale]
+    for entry in waiting:
+        frame = solver.scratch(entry.handler.module)
+        entry.summary = frame.summary
+        try:
+            requests.send(frame, entry)
+        except Exception as error:
+            solver.failures.setdefault(entry.handler.module.path, describe_failure(entry.handler, error))
+        if not memory:
+            solver.forget()
+    return bool(waiting)

@@ -1,0 +1,78 @@
+"""One run of a function: from its arguments to its finished summary."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import declarations, members
+from vulnagent.analysis.ir import Kind
+from vulnagent.analysis.substitution import abstract
+from vulnagent.analysis.taint import INPUT, Position, Site, Taint, Trace
+from vulnagent.analysis.values import ANY, OPAQUE, UNKNOWN, Instance, Value, join, unknown
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+
+def run(frame: Frame, arguments: Sequence[Value] | None) -> None:
+    """The arguments are those of the parameters, then the captured variables. None means any."""
+    function = frame.function
+    if arguments is None:
+        values = [_any_argument(frame, index) for index in range(len(function.parameters))]
+        values += [frame.solver.captured(function, name) for name in function.captures]
+        values = [value.with_identity(Position(index, ())) for index, value in enumerate(values)]
+    else:
+        values = [abstract(value, Position(index, ())) for index, value in enumerate(arguments)]
+    for index, parameter in enumerate(function.parameters):
+        values[index] = _described(frame, parameter, values[index], is_guess=arguments is None)
+    names = [*(parameter.name for parameter in function.parameters), *function.captures]
+    for index, (name, value) in enumerate(zip(names, values, strict=True)):
+        frame.state.variables[name] = frame.state.variables[_shadow(index)] = value
+    frame.run()
+    _conclude(frame, values)
+
+
+def _shadow(index: int) -> str:
+    """A variable that follows writes to an argument, even if the parameter's name is given to something else."""
+    return f"%argument {index}"
+
+
+def _any_argument(frame: Frame, index: int) -> Value:
+    solver, function = frame.solver, frame.function
+    parameter, cls = function.parameters[index], function.parent
+    if index == 0 and cls and function.kind in (Kind.METHOD, Kind.PROPERTY, Kind.CLASS_METHOD):
+        return Value((cls if function.kind is Kind.CLASS_METHOD else Instance(cls, False),))
+    value = join(UNKNOWN, solver.declarations.evaluate(function, parameter.default)) if parameter.default else UNKNOWN
+    if solver.threats.exposes(function):
+        site = Site(function, parameter.span)
+        trace = Trace(site, f"`{parameter.name}` comes from the library's caller")
+        value = join(value, unknown((Taint("library", site, trace=trace),)))
+    return value
+
+
+def _described(frame: Frame, parameter: ir.Parameter, value: Value, is_guess: bool) -> Value:
+    """With what the parameter's declared type and its name say."""
+    if parameter.annotation and OPAQUE in value.atoms and not parameter.spread:
+        value = declarations.typed(frame, value, frame.solver.declarations.types(frame.function, parameter.annotation))
+    if is_guess or any(taint.kind in INPUT for taint in value.taints):
+        return members.named(frame, value, parameter.name, ir.Expr(parameter.span))
+    return value
+
+
+def _conclude(frame: Frame, given: list[Value]) -> None:
+    summary, function = frame.summary, frame.function
+    if frame.yielded.atoms:
+        summary.result = Value((frame.builtin("generator"),), fields={ANY: frame.yielded.nestable()})
+    elif function.returns and OPAQUE in summary.result.atoms:
+        types = frame.solver.declarations.types(function, function.returns)
+        summary.result = declarations.typed(frame, summary.result, types)
+    summary.variables = (frame.exit or frame.state).variables
+    if frame.exit:
+        summary.facts = frame.exit.facts
+        for index, before in enumerate(given):
+            if (after := summary.variables[_shadow(index)]).fields is not before.fields:
+                summary.changed[index] = after
+    if function.kind in (Kind.MODULE, Kind.CLASS):
+        summary.variables = {name: value.detached() for name, value in summary.variables.items()}

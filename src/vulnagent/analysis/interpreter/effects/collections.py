@@ -1,0 +1,224 @@
+"""What methods and functions do to lists and maps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis.interpreter import calls, containers, guards, members
+from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of, list_of
+from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.taint import Fact
+from vulnagent.analysis.values import (
+    ANY,
+    LENGTH,
+    NONE,
+    NOTHING,
+    UNKNOWN,
+    Value,
+    constant,
+    join,
+    union,
+)
+from vulnagent.knowledge.schema import Row
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.operands import LibraryCall
+
+
+def _subject(this: LibraryCall) -> Value:
+    """What a method or the function of the same meaning works on."""
+    return this.arguments.get(0) or this.receiver
+
+
+@effect("append")
+def _append(this: LibraryCall, _: Row) -> Value:
+    return change(this, containers.append(this.receiver, this.argument(0)))
+
+
+@effect("absorb")
+def _absorb(this: LibraryCall, _: Row) -> None:
+    change(this, containers.append(containers.shuffled(this.receiver), union(this.arguments.values() or [NONE])))
+
+
+@effect("extend")
+def _extend(this: LibraryCall, _: Row) -> Value:
+    return change(this, containers.extend(this.receiver, this.argument(0), this.node))
+
+
+@effect("insert")
+def _insert(this: LibraryCall, _: Row) -> Value:
+    elements, index = containers.in_order(this.receiver), index_of(this.argument(0))
+    if elements is None or index is None:
+        return change(this, containers.append(containers.shuffled(this.receiver), this.argument(1)))
+    elements.insert(index, this.argument(1))
+    return change(this, containers.holding(this.receiver, elements))
+
+
+@effect("pop")
+def _pop(this: LibraryCall, row: Row) -> Value | None:
+    receiver, key = this.receiver, this.argument(0, default=constant(-1))
+    elements, index = containers.in_order(receiver), index_of(key)
+    if elements and index is not None and -len(elements) <= index < len(elements):
+        taken = elements.pop(index)
+        change(this, containers.holding(receiver, elements))
+        return taken
+    if key.strings and len(key.atoms) == 1:
+        change(this, receiver.with_fields({k: f for k, f in receiver.fields.items() if k != (key.strings[0],)}))
+        return _get(this, row)
+    if not containers.is_a(receiver, "dict"):
+        change(this, containers.shuffled(receiver))
+    return join(containers.values_of(receiver, this.node), this.argument(1, default=NOTHING))
+
+
+@effect("remove")
+def _remove(this: LibraryCall, row: Row) -> Value | None:
+    elements, wanted = containers.in_order(this.receiver), this.argument(0).constants
+    for index, element in enumerate(elements or ()):
+        if wanted and elements and element.constants == wanted:
+            return change(this, containers.holding(this.receiver, elements[:index] + elements[index + 1 :]))
+        if not element.constants:
+            break
+    return _shuffle(this, row)
+
+
+@effect("shuffle")
+def _shuffle(this: LibraryCall, _: Row) -> Value:
+    return change(this, containers.shuffled(this.receiver))
+
+
+@effect("clear")
+def _clear(this: LibraryCall, _: Row) -> Value:
+    return change(this, this.receiver.with_fields({LENGTH: constant(0)} if LENGTH in this.receiver.fields else {}))
+
+
+def _section(this: LibraryCall, row: Row) -> Value:
+    """With two keys, the first picks a map inside the receiver."""
+    if row.keys == 1:
+        return this.receiver
+    found = containers.get(this.receiver, this.argument(0), this.node)
+    return found if found.atoms else Value((this.frame.builtin("dict"),))
+
+
+@effect("get")
+def _get(this: LibraryCall, row: Row) -> Value:
+    holder, key = _section(this, row), this.argument(row.keys - 1, "key")
+    found = containers.get(holder, key, this.node)
+    if not (key.constants and all((each,) in holder.fields for each in key.constants)):
+        default = this.argument(row.keys, "default", this.arguments.keywords.get("fallback", NONE))
+        found = union([found, default, UNKNOWN])
+    if converter := this.arguments.keywords.get("type"):
+        return calls.call(this.frame, converter, Arguments([found]), this.node)
+    return members.keyed(this.frame, holder, found, key, this.node)
+
+
+@effect("put")
+def _put(this: LibraryCall, row: Row) -> Value:
+    changed = containers.put(_section(this, row), this.argument(row.keys - 1), this.argument(row.keys, "value"))
+    return change(this, changed if row.keys == 1 else containers.put(this.receiver, this.argument(0), changed))
+
+
+@effect("record")
+def _record(this: LibraryCall, _: Row) -> Value:
+    fields = {name: value.nestable() for name, value in this.arguments.keywords.items()}
+    return Value(UNKNOWN.atoms, (this.arguments.mapping or NOTHING).content(), fields, this.node)
+
+
+@effect("setdefault")
+def _setdefault(this: LibraryCall, _: Row) -> Value:
+    value = join(this.argument(1, default=NONE), containers.get(this.receiver, this.argument(0), this.node))
+    change(this, containers.put(this.receiver, this.argument(0), value))
+    return value
+
+
+def _updated(this: LibraryCall, mapping: Value) -> Value:
+    for other in filter(None, (this.arguments.get(0), this.arguments.mapping)):
+        if containers.is_a(other, "list", "tuple", "generator"):
+            pair = containers.values_of(other, this.node)
+            for each in containers.in_order(other) or [pair]:
+                key, value = (containers.get(each, constant(n), this.node) for n in (0, 1))
+                mapping = containers.put(mapping, key if key.atoms else UNKNOWN, value if value.atoms else each)
+        else:
+            mapping = containers.update(mapping, other)
+    for name, value in this.arguments.keywords.items():
+        mapping = mapping.with_field((name,), value)
+    return mapping
+
+
+@effect("update")
+def _update(this: LibraryCall, row: Row) -> Value | None:
+    is_set = containers.is_a(this.receiver, "set")
+    return _extend(this, row) if is_set else change(this, _updated(this, this.receiver))
+
+
+@effect("map")
+def _make_map(this: LibraryCall, _: Row) -> Value:
+    return _updated(this, containers.sequence(this.frame, "map", [], this.node))
+
+
+@effect("keys")
+def _keys(this: LibraryCall, _: Row) -> Value:
+    return list_of(this, containers.keys_of(this.receiver, this.node))
+
+
+@effect("values")
+def _values(this: LibraryCall, _: Row) -> Value:
+    return list_of(this, containers.values_of(this.receiver, this.node))
+
+
+def _pairs(this: LibraryCall, *parts: Value) -> Value:
+    return list_of(this, containers.sequence(this.frame, "tuple", parts, this.node).with_identity(None))
+
+
+@effect("items")
+def _items(this: LibraryCall, _: Row) -> Value:
+    return _pairs(this, containers.keys_of(this.receiver, this.node), containers.values_of(this.receiver, this.node))
+
+
+@effect("enumerate")
+def _enumerate(this: LibraryCall, _: Row) -> Value:
+    return _pairs(this, UNKNOWN, members.each(this.frame, this.argument(0), this.node))
+
+
+@effect("zip")
+def _zip(this: LibraryCall, _: Row) -> Value:
+    return _pairs(this, *(members.each(this.frame, value, this.node) for value in this.arguments.values()))
+
+
+@effect("copy")
+def _copy(this: LibraryCall, _: Row) -> Value:
+    return _subject(this).with_identity(this.node)
+
+
+@effect("list")
+def _list(this: LibraryCall, row: Row) -> Value:
+    """A list of the argument's elements. With `flow: whole` they keep their order."""
+    given = [value for operand in row.flow_from or ("0",) for value in this.values(operand)]
+    elements = containers.in_order(given[0]) if given else []
+    if elements is not None and row.flow == "whole":
+        return containers.sequence(this.frame, row.returns or "list", elements, this.node)
+    return list_of(this, union(members.each(this.frame, value, this.node) for value in given or [UNKNOWN]))
+
+
+@effect("element")
+def _element(this: LibraryCall, _: Row) -> Value:
+    return union([members.each(this.frame, _subject(this), this.node), *this.arguments.positional[1:]])
+
+
+@effect("length")
+def _length(this: LibraryCall, _: Row) -> Value:
+    subject = this.argument(0)
+    return constant(subject.length) if subject.length and ANY not in subject.fields else UNKNOWN
+
+
+@effect("all", "any")
+def _all_or_any(this: LibraryCall, row: Row) -> Value:
+    """What holds for every character or element holds for the whole."""
+    tests = union(this.argument(0).items())
+    facts = tests.implies[row.effect == "all"] if tests.implies else ()
+    whole = tuple(
+        Fact(f.source, f.path[:-1], f.label)
+        if f.path and isinstance(step := f.path[-1], tuple) and step[0] == containers.EACH
+        else f
+        for f in facts
+    )
+    return guards.outcome(if_true=whole) if row.effect == "all" else guards.outcome(if_false=whole)

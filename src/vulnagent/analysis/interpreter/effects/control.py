@@ -1,0 +1,98 @@
+"""Effects on control and on types: callbacks, partial calls, reflection, and calls that never return."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import calls, containers, guards, members, reflection
+from vulnagent.analysis.interpreter.effects.registry import effect, list_of
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.taint import ALL, Label
+from vulnagent.analysis.values import (
+    UNKNOWN,
+    Value,
+    union,
+)
+from vulnagent.knowledge.schema import Callback, Row
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.operands import LibraryCall
+
+
+def call_back(this: LibraryCall, callback: Callback) -> Value:
+    frame = this.frame
+    arguments = Arguments([value for operand in callback.arguments for value in this.values(operand)])
+    if each := this.value(callback.each):
+        arguments.positional.append(members.each(frame, each, this.node))
+    if spread := this.value(callback.spread):
+        calls.unpack(frame, arguments, spread, "*", this.node)
+    if callback.keywords == "**":
+        arguments.keywords = this.arguments.keywords
+    elif keywords := this.value(callback.keywords):
+        calls.unpack(frame, arguments, keywords, "**", this.node)
+    result = UNKNOWN
+    if function := this.value(callback.function):
+        with suppress(Unreachable):
+            result = calls.call(frame, function, arguments, this.node)
+    return list_of(this, result) if callback.each else result
+
+
+@effect("never-returns")
+def _never_returns(_: LibraryCall, __: Row) -> Value:
+    raise Unreachable
+
+
+@effect("isinstance")
+def _isinstance(this: LibraryCall, _: Row) -> Value:
+    types = union(this.argument(1).items() or [this.argument(1)])
+    scalar = Label("it is checked not to be a map", this.site, frozenset({"nosql-injection"}), lasting=True)
+    if containers.is_a(types, "dict"):
+        return guards.outcome(if_false=guards.facts(this.argument(0), lambda _: scalar))
+    is_number = all(containers.is_a(Value((atom,)), "int", "float", "bool") for atom in types.atoms)
+    label = Label("it is checked to be a number", this.site, ALL, lasting=True) if is_number else scalar
+    return guards.outcome(guards.facts(this.argument(0), lambda _: label))
+
+
+@effect("partial")
+def _partial(this: LibraryCall, _: Row) -> Value:
+    keywords = {(name,): value for name, value in this.arguments.keywords.items()}
+    parts = {
+        "function": this.argument(0),
+        "positional": containers.sequence(this.frame, "tuple", this.arguments.positional[1:], this.node),
+        "keywords": Value((this.frame.builtin("dict"),), fields=keywords),
+    }
+    return Value((calls.PARTIAL,), fields={name: part.nestable() for name, part in parts.items()})
+
+
+@effect("super")
+def _super(this: LibraryCall, _: Row) -> Value:
+    method: ir.Function | None = this.frame.function
+    while method and method.parent and method.parent.kind is not ir.Kind.CLASS:
+        method = method.parent
+    if not (method and method.parent and method.parameters):
+        return UNKNOWN
+    receiver = this.frame.state.variables.get(method.parameters[0].name, UNKNOWN)
+    return members.bound(Value((members.Above(method.parent),)), receiver)
+
+
+@effect("getattr")
+def _get_attribute(this: LibraryCall, _: Row) -> Value:
+    return reflection.get_attribute(this)
+
+
+@effect("setattr")
+def _set_attribute(this: LibraryCall, _: Row) -> Value:
+    return reflection.set_attribute(this)
+
+
+@effect("import")
+def _import_module(this: LibraryCall, _: Row) -> Value:
+    return reflection.import_module(this)
+
+
+@effect("namespace")
+def _namespace(this: LibraryCall, _: Row) -> Value:
+    return reflection.namespace(this)

@@ -1,0 +1,151 @@
+"""What methods and functions do to text, and what matching a pattern shows."""
+
+from __future__ import annotations
+
+import builtins
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import regex, text
+from vulnagent.analysis.interpreter import containers, guards, members, operators
+from vulnagent.analysis.interpreter.effects.registry import effect, index_of
+from vulnagent.analysis.taint import ALL, Label, merge
+from vulnagent.analysis.values import (
+    HOLE,
+    UNKNOWN,
+    Const,
+    Value,
+    constant,
+    union,
+    unknown,
+)
+from vulnagent.knowledge.schema import Row
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.operands import LibraryCall
+
+
+def fold(this: LibraryCall) -> Value | None:
+    name, arguments = this.api.name.rpartition(".")[2], this.arguments
+    if arguments.keywords or arguments.more or arguments.mapping:
+        return None
+    operands = [*filter(None, [arguments.receiver]), *arguments.positional]
+    function = getattr(str if this.api.name.count(".") > 1 else builtins, name, None)
+    if function is None or not all(len(value.constants or ()) for value in operands):
+        return None
+    if name.endswith(("split", "partition")) and all(len(value.atoms) == 1 for value in operands):
+        with suppress(TypeError, ValueError):
+            pieces = function(*((value.constants or [])[0] for value in operands))
+            return containers.sequence(this.frame, "list", list(map(constant, pieces)), this.node)
+    return operators.fold(function, operands)
+
+
+@effect("same")
+def _same(this: LibraryCall, _: Row) -> Value:
+    return Value(this.receiver.atoms, this.receiver.content(), site=this.receiver.site)
+
+
+@effect("first")
+def _first(this: LibraryCall, row: Row) -> Value:
+    return this.value(row.flow_from[0] if row.flow_from else "0") or UNKNOWN
+
+
+@effect("text")
+def _text(this: LibraryCall, _: Row) -> Value:
+    return text.concat([members.as_text(this.frame, this.argument(0), this.node)], this.site)
+
+
+@effect("format")
+def _format(this: LibraryCall, row: Row) -> Value:
+    arguments = this.arguments
+    template = this.receiver.fields.get("#template", this.receiver)
+
+    def argument(key: int | str) -> Value:
+        given = arguments.get(key) if isinstance(key, int) else arguments.keywords.get(key)
+        holder = arguments.more if isinstance(key, int) else arguments.mapping or arguments.get(0)
+        found = given or (
+            holder if isinstance(key, int) else holder and containers.get(holder, constant(key), this.node)
+        )
+        return members.as_text(this.frame, found, this.node) if found and found.atoms else UNKNOWN
+
+    patterns = text.patterns(template)
+    if not template.tainted and not any(HOLE in pattern for pattern in patterns):
+        with suppress(ValueError):
+            return union(text.braces(pattern, argument, this.site) for pattern in patterns)
+    return text.concat([template, *arguments.values()], this.site)
+
+
+@effect("join")
+def _join(this: LibraryCall, _: Row) -> Value:
+    separator, given = this.receiver, this.argument(0)
+    elements = containers.in_order(given)
+    if elements is None:
+        first = [given.fields[(0,)], separator] if (0,) in given.fields else []
+        rest = Value(given.atoms, given.taints, {k: f for k, f in given.fields.items() if k != (0,)})
+        return text.concat([*first, members.each(this.frame, rest, this.node), separator, UNKNOWN], this.site)
+    return text.concat([part for element in elements for part in (separator, element)][1:], this.site)
+
+
+def _without(this: LibraryCall, subject: Value, absent: frozenset[str], replacement: Value, how: str) -> Value:
+    """The subject after something was taken out of it. Removing a longer text once can leave it behind."""
+    kept = "".join(text.patterns(replacement))
+    escaped = {gone for gone in absent if kept in (gone * 2, f"\\{gone}")}
+    gone = frozenset(n for n in absent if (len(n) == 1 or n == "..") and (n not in kept or n in escaped))
+    if gone:
+        label = Label(f"{how} removes {guards.describe(gone)}", this.site, absent=gone)
+    else:
+        label = Label(f"{how} removes text in one pass, and what is left can form it again", this.site, fails=ALL)
+    taints = containers.parts_of(subject.content(), this.node.span)
+    kept_taints = tuple(taint.labelled(label) for taint in taints) if absent else taints
+    # A placeholder in a fixed text is filled in like this, so the text before it still counts.
+    start = Value(tuple(Const(known.partition(min(absent, default="") or HOLE)[0], "") for known in subject.strings))
+    filled = text.concat([start if start.atoms else UNKNOWN, replacement, UNKNOWN], this.site)
+    return Value(filled.atoms if replacement.tainted else UNKNOWN.atoms, merge(kept_taints, filled.taints))
+
+
+@effect("replace")
+def _replace(this: LibraryCall, _: Row) -> Value:
+    old = this.argument(0)
+    absent = frozenset(old.strings if old.constants and not this.arguments.get(2) else ())
+    return _without(this, this.receiver, absent, this.argument(1), "`replace`")
+
+
+@effect("starts-with")
+def _starts_with(this: LibraryCall, _: Row) -> Value:
+    return guards.starts_with(this.receiver, this.argument(0), this.site)
+
+
+@effect("ends-with")
+def _ends_with(this: LibraryCall, _: Row) -> Value:
+    return guards.ends_with(this.receiver, this.argument(0), this.site)
+
+
+def _pattern(this: LibraryCall, row: Row) -> tuple[Value, int]:
+    """The pattern and its flags, whether it is compiled or passed as text."""
+    given = this.value(row.about) or UNKNOWN
+    holder = given if "#pattern" in given.fields else this.receiver
+    flags = holder.fields.get("#flags") or this.value("flags" if row.effect == "substitute" else "2|flags")
+    return given.fields.get("#pattern", given), (flags and index_of(flags)) or 0
+
+
+@effect("match", "search", "fullmatch")
+def _match(this: LibraryCall, row: Row) -> Value:
+    (pattern, flags), subject = _pattern(this, row), this.value(row.flow_from[0]) or UNKNOWN
+    if not subject.tainted:
+        return UNKNOWN
+    mode: regex.Mode = "match" if row.effect == "match" else "search" if row.effect == "search" else "fullmatch"
+    groups = containers.parts_of(subject.taints, this.node.span)
+    for known in pattern.strings if pattern.constants and len(pattern.atoms) == 1 else ():
+        if (alphabet := regex.alphabet(known, "fullmatch", flags)) is not None:
+            label = Label("only what a pattern matched is kept", this.site, absent=guards.outside(alphabet))
+            groups = tuple(taint.labelled(label) for taint in groups)
+    return unknown(groups).implying(*guards.matches(subject, pattern, mode, flags, this.site))
+
+
+@effect("substitute")
+def _substitute(this: LibraryCall, row: Row) -> Value:
+    pattern, flags = _pattern(this, row)
+    subject, replacement = (this.value(operand) or UNKNOWN for operand in row.flow_from)
+    known = pattern.strings if subject.tainted and pattern.constants and "count" not in this.arguments.keywords else []
+    absent = regex.excluded(known[0], flags) if len(known) == 1 else frozenset()
+    return _without(this, subject, absent, replacement, "the substitution")
