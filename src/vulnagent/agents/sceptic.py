@@ -13,7 +13,7 @@ from vulnagent.analysis.claim import Claim, doubt, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import INPUT, Site, Taint
+from vulnagent.analysis.taint import INPUT, WILD_GUESS, Site, Taint
 from vulnagent.analysis.text import Table, table_of
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
@@ -42,9 +42,9 @@ class Sceptic:
         """Costlier objections, for a claim between the thresholds: its callers and the conditions on its path."""
         function = claim.site.function
         callers = [caller for caller in self._analysis.callers.get(function, ()) if caller in self._regions]
-        if callers and not self.spares_tests and all(self._regions[caller].is_test for caller in callers):
-            if not self._analysis.reached_from(function):
-                yield doubt(0.2, "only tests call it", Site(callers[0], callers[0].span))
+        only_tests = callers and all(self._regions[caller].is_test for caller in callers)
+        if only_tests and not (self.spares_tests or self._analysis.reached_from(function)):
+            yield doubt(0.2, "only tests call it", paths.heading(callers[0]))
         yield from _development_only(claim)
 
     def _refutations(self, claim: Claim) -> Iterator[Evidence]:
@@ -63,6 +63,8 @@ class Sceptic:
     def _against_source(self, rule: str, taint: Taint, sink: Sink, origin: Function) -> Iterator[Evidence]:
         if "indirect" in taint.marks and rule not in _RUNS_WHAT_IT_READS:
             yield doubt(0.7, "input only chooses where this value is read from")
+        if taint.guesses >= WILD_GUESS:
+            yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not self._analysis.reached_from(origin):
             yield doubt(0.1, "no route from an entry point was found")
         if taint.kind == "stored" and not self._input_is_stored(taint):

@@ -31,6 +31,8 @@ class Entry:
     methods: frozenset[str] = frozenset()
     guards: tuple[Atom, ...] = ()
     """Decorators, dependencies and base classes that may check the caller."""
+    dependencies: tuple[Atom, ...] = ()
+    """The guards that the framework itself runs before the handler."""
     hook: bool = False
     router: Hashable = None
     """The application or group of routes that it is registered on."""

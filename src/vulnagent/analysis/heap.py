@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from vulnagent.analysis.ir import Kind, Module
 from vulnagent.analysis.summary import Slot, Summary
+from vulnagent.analysis.taint import WILD_GUESS, Taints
 from vulnagent.analysis.values import NOTHING, Value, join
 from vulnagent.knowledge.api import Api
 
@@ -22,9 +23,14 @@ class SharedHeap:
 
     def write(self, slot: Slot, value: Value) -> None:
         old = self._values.get(slot, NOTHING)
-        new = self._values[slot] = join(old, value.cut(3).detached(), widen=True)
+        new = self._values[slot] = join(old, value.cut(3).detached().map_taints(_assumed), widen=True)
         if new is not old and _matters(slot, old, new):
             invalidate(self._readers.pop(slot, ()))
+
+
+def _assumed(taints: Taints) -> Taints:
+    """We do not know that the write comes before the read, or that both are on the same object."""
+    return tuple(taint._replace(guesses=taint.guesses + 1) for taint in taints if taint.guesses < WILD_GUESS)
 
 
 def _matters(slot: Slot, old: Value, new: Value) -> bool:

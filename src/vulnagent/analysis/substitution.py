@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.taint import Fact, Facts, Placeholder, Position, Site, Taint, Taints, Trace, merge
+from vulnagent.analysis.taint import WILD_GUESS, Fact, Facts, Placeholder, Position, Site, Taint, Taints, Trace, merge
 from vulnagent.analysis.values import Value, unknown
 
 
@@ -54,7 +54,8 @@ class Substitution:
                 inside = actual.derived(*taint.path)
                 trace = Trace(self._site, note, actual.trace, taint.trace)
                 labels, guesses = inside.labels | taint.labels, actual.guesses + taint.guesses
-                yield Taint(taint.kind, actual.source, inside.path, taint.marks, labels, trace, guesses)
+                if guesses <= WILD_GUESS + 1:
+                    yield Taint(taint.kind, actual.source, inside.path, taint.marks, labels, trace, guesses)
 
     def facts(self, facts: Facts) -> Facts:
         found: list[Fact] = []

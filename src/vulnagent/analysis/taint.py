@@ -15,6 +15,9 @@ ALL = frozenset({"all"})
 DECODED = ("decoded",)
 """The path step after which earlier checks no longer hold."""
 
+WILD_GUESS = 4
+"""A flow that rests on this much guessing is more likely wrong than right."""
+
 _LONGEST_PATH = 5
 _MOST_ALIKE = 8
 _MOST_ALIKE_IN_LOOP = 2
@@ -122,7 +125,7 @@ class Taint(NamedTuple):
     labels: frozenset[Label] = frozenset()
     trace: Trace | None = None
     guesses: int = 0
-    """How many unmodelled calls it is assumed to have passed."""
+    """How much of its path is assumed: unmodelled calls, and state that requests share."""
 
     def derived(self, *steps: Hashable) -> Taint:
         path = self.path + steps
@@ -138,7 +141,11 @@ class Taint(NamedTuple):
         """Whether every check that clears this one clears the other, which is of the same kind."""
         if self.source != other.source or other.path[: len(self.path)] != self.path:
             return False
-        return self.labels <= other.labels and DECODED not in other.path[len(self.path) :]
+        return (
+            self.guesses <= other.guesses
+            and self.labels <= other.labels
+            and DECODED not in other.path[len(self.path) :]
+        )
 
     def stepped(self, site: Site, note: str) -> Taint:
         return self._replace(trace=Trace(site, note, self.trace))
@@ -178,6 +185,7 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
 def _adds_little(new: Taint, alike: list[Taint]) -> bool:
     # Each argument keeps a placeholder, or a caller's input could vanish behind another's.
     rivals = [old for old in alike if old.source == new.source] if type(new.source) is Placeholder else alike
+    rivals = [old for old in rivals if old.guesses <= new.guesses]
     return any(all(any(n.covers(label) for n in new.labels) for label in old.labels) for old in rivals)
 
 

@@ -152,6 +152,10 @@ class Value:
     def items(self) -> list[Value]:
         return [field for key, field in self.fields.items() if type(key) is tuple]
 
+    def notes(self) -> Fields:
+        """What a library's rows have kept on it."""
+        return {k: f for k, f in self.fields.items() if type(k) is str and k[0] == "#" and k != LENGTH}
+
     def content(self) -> Taints:
         """Its own taints and those of all that it contains."""
         found = self.taints

@@ -10,12 +10,12 @@ from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import INPUT, Taint
+from vulnagent.analysis.taint import INPUT, WILD_GUESS, Taint
 from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
 _JUDGED_ELSEWHERE = {"idor", "catastrophic-regex", "fast-password-hash"}
-_LONG_PATH = 6
+_LONG_PATH = 5
 """In functions."""
 _SUBJECTS = {
     "remote": "Input from the network",
@@ -58,18 +58,23 @@ def claim_of(rule: str, flow: Flow, agent: str = "security", message: str = "") 
 def _proof(agent: str, sink: Sink, taint: Taint) -> Evidence:
     strength, gaps = 1.0, []
     if taint.guesses:
-        strength -= min(0.3, 0.12 * taint.guesses)
-        gaps.append(f"{taint.guesses} unmodelled call{'s are' if taint.guesses > 1 else ' is'} assumed to pass it on")
+        strength -= 0.15 * min(taint.guesses, WILD_GUESS)
+        gaps.append("part of the path is assumed: an unmodelled call, or state that requests share")
     if taint.guesses and taint.trace and len({site.function for site, _ in taint.trace.steps()}) > _LONG_PATH:
-        strength -= 0.3
-        gaps.append("the path is so long that some part of it is likely to be imprecise")
+        strength -= 0.55
+        gaps.append("the path is so long that some part of it is likely to be wrong")
     if sink.callee.startswith("*"):
         strength -= 0.1
         gaps.append("the sink is known by its method and text, not by its receiver's type")
     if taint.kind in ("stored", "password", "secret"):
         strength -= 0.25
         gaps.append("the value is known by its origin or its name alone")
-    return proof(agent, strength, "; ".join(gaps) or "every call on the path is resolved or modelled", sink.site)
+    return proof(
+        agent,
+        round(max(strength, 0.1), 2),
+        "; ".join(gaps) or "every call on the path is resolved or modelled",
+        sink.site,
+    )
 
 
 def _applies(rule: str, taint: Taint) -> bool:
@@ -80,13 +85,15 @@ def _applies(rule: str, taint: Taint) -> bool:
 
 
 def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
-    """Some flows are a narrower weakness. What a program does with an argument depends on the words before it."""
+    """Some flows are a narrower weakness, or part of a larger flaw."""
     commands = flow[0].about
     if rule == "xss" and flow[0].site.function.kind is Kind.TEMPLATE:
         yield replace(claim_of(rule, flow), flaw=_flaw_in_template(*flow[:2]))
     elif rule == "path-traversal" and "member" in flow[1].marks:
         claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")
         yield replace(claim, flaw=flow[1].trace and flow[1].trace.steps()[0][0])
+    elif rule == "error-exposure":
+        yield replace(claim_of(rule, flow), flaw=(flow[0].site.function, flow[1].path))
     elif rule != "argument-injection":
         yield claim_of(rule, flow)
     elif any(map(_INTERPRETER.match, commands)):

@@ -142,7 +142,7 @@ def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Argument
     bases = (api for base in classes.libraries(cls) for api in base.lineage if api.calls)
     if base := next(bases, None):
         owner = Value((cls,), fields={OWNER: Value((cls,))})
-        fields |= library.notes(library.call(frame, base, replace(arguments, receiver=owner), node))
+        fields |= library.call(frame, base, replace(arguments, receiver=owner), node).notes()
         if any(row.flow == "none" for row in base.calls):
-            taints, fields = (), {**instance.fields, **library.notes(instance.with_fields(fields))}
+            taints, fields = (), {**instance.fields, **instance.with_fields(fields).notes()}
     return Value(instance.atoms, taints, fields, node)

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis import ir, names, text
+from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, effects, guards, members, variables, web
+from vulnagent.analysis.interpreter import calls, containers, effects, guards, members, unmodelled, web
 from vulnagent.analysis.interpreter.operands import LibraryCall
-from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Misuse, Sink, Slot
-from vulnagent.analysis.taint import ALL, DECODED, INPUT, SECRETS, Label, Taint, Taints, Trace, merge
+from vulnagent.analysis.taint import ALL, DECODED, Label, Taint, Taints, Trace, merge
 from vulnagent.analysis.values import (
     ANY,
     CLOSED,
-    LENGTH,
     OPAQUE,
     OWNER,
     PROVIDER,
@@ -32,6 +30,7 @@ from vulnagent.knowledge.schema import Guard, Row
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
+_WRAPPING_ROLES = {"authenticates", "authorises", "public", "csrf-exempt"}
 _SOURCES = {
     "remote": "comes from the network",
     "local": "comes from the local user",
@@ -46,7 +45,7 @@ _SOURCES = {
 
 def read(frame: Frame, api: Api, owner: Value, node: ir.Expr) -> Value:
     if not api.reads:
-        value = Value((api,), containers.parts_of(owner.taints, api.name), notes(owner))
+        value = Value((api,), containers.parts_of(owner.taints, api.name), owner.notes())
         return members.bound(value, owner) if api.calls and owner.fields and not owner.taints else value
     if (known := api.reads[0].constant) is not None:
         return constant(known)
@@ -68,7 +67,7 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
         usual = frame.solver.knowledge.untyped.member(api.name.rpartition(".")[2])
         if usual is not api and usual.name[0] != "*" and api.calls and this.receiver.tainted:
             return call(frame, usual, arguments, node)
-        return _unmodelled(this)
+        return unmodelled.call(this)
     result: Value | None = None
     for row in rows:
         _observe(this, row)
@@ -135,12 +134,11 @@ def _act(this: LibraryCall, row: Row) -> Value | None:
 
 
 def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) -> Value:
-    fields = notes(this.receiver)
+    fields = this.receiver.notes()
     for row in rows:
         fields |= {f"#{name}": kept.nestable() for name, at in row.keep.items() if (kept := this.value(at))}
-    if this.api.roles and (wrapped := this.arguments.get(0)) and calls.definition_of(wrapped) and not fields:
-        if this.api.roles & {"authenticates", "authorises", "public", "csrf-exempt"}:
-            return calls.guarded(wrapped, wrapped, Value((this.api,)))
+    if this.api.roles & _WRAPPING_ROLES and calls.definition_of(view := this.argument(0)):
+        return calls.guarded(view, view, Value((this.api,)))  # as in `login_required(view)`
 
     taints = _treated(this, rows, _carried(this, rows))
     returns = next((row.returns for row in reversed(rows) if row.returns), None)
@@ -155,11 +153,6 @@ def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) ->
     for row in rows:
         result = _guarded(this, row.guard, result) if row.guard else result
     return result
-
-
-def notes(value: Value) -> Fields:
-    """What rows have kept on a value."""
-    return {k: f for k, f in value.fields.items() if type(k) is str and k[0] == "#" and k != LENGTH}
 
 
 def _type(this: LibraryCall, name: str, fields: Fields) -> tuple[Atom, ...]:
@@ -237,42 +230,3 @@ def _guarded(this: LibraryCall, guard: Guard, result: Value) -> Value:
         this.frame.state.assume(facts)
         return result
     return UNKNOWN.implying((), facts) if guard.passes else UNKNOWN.implying(facts, ())
-
-
-def _unmodelled(this: LibraryCall) -> Value:
-    """An unknown call passes taint on, may keep it in its receiver, and may run a closure that it is given."""
-    api, arguments, receiver = this.api, this.arguments, this.receiver
-    atoms = UNKNOWN.atoms if api.name[0] == "*" else (api,)
-    given: Taints = ()
-    for value in arguments.values():
-        if value.tainted and calls.definition_of(value):
-            try:
-                value = calls.call(this.frame, value, Arguments(more=UNKNOWN), this.node)
-            except Unreachable:
-                continue
-        given = merge(given, value.content()) if value.tainted else given
-    if not given and not receiver.tainted:
-        return Value(atoms, fields=notes(receiver), identity=this.node)
-
-    written = getattr(getattr(this.node, "callee", None), "name", api.name)
-    note = f"assumed to pass through `{written}`, which has no model"
-    passed = tuple(t.stepped(this.site, note)._replace(guesses=t.guesses + 1) for t in given if t.kind not in SECRETS)
-    if passed and type(arguments.places.get(None)) is ir.Local and this.frame.discards(this.node):
-        if receiver.identity is not None and type(receiver.identity) is not Slot:
-            variables.mutate(
-                this.frame, arguments.places[None], receiver, containers.append(receiver, Value(atoms, passed))
-            )
-    taints = containers.parts_of(merge(passed, receiver.content()), this.node.span)
-    if arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
-        taints = tuple(t._replace(marks=t.marks | {"indirect"}) if t.kind in INPUT and t.guesses else t for t in taints)
-    if names.cleans(written):
-        label = Label(f"it passes through `{written}`, which we cannot see into", this.site, doubts=ALL)
-        taints = tuple(taint.labelled(label) for taint in taints)
-    result = Value(atoms, taints, notes(receiver), this.node)
-    if names.validates(written):
-        label = Label(f"it is checked by `{written}`, which we cannot see into", this.site, doubts=ALL)
-        facts = guards.facts(Value(atoms, given), lambda _: label)
-        if this.frame.discards(this.node):
-            this.frame.state.assume(facts)
-        return result.implying((), facts)
-    return result

@@ -95,6 +95,8 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
 
 def part(base: Value, name: str) -> Value:
     """An attribute of which we know only that it is as tainted as its owner."""
+    if name.startswith("_") and name != "__dict__":  # machinery, and not data
+        return UNKNOWN
     taints = containers.parts_of(base.taints, name)
     if taints and names.is_numeric(name):
         taints = tuple(taint for taint in taints if taint.kind not in ("stored", "error"))

@@ -34,10 +34,8 @@ def send(frame: Frame, entry: Entry) -> None:
         if entry.cls and RECEIVER not in entry.value.fields
         else None
     )
-    for guard in entry.guards:
-        if isinstance(guard, ir.Function) and style.injectors and guard.parameters[:1] != handler.parameters[:1]:
-            if not any(child.parent is guard for child in guard.module.functions):
-                _provide(frame, entry, style, Value((guard,)), node, depth=1)
+    for dependency in entry.dependencies:
+        _provide(frame, entry, style, Value((dependency,)), node, depth=1)
     arguments = _arguments(frame, entry, style, handler, node, depth=0)
     # If the decorators hide the handler from us, we call it directly.
     for callee in (entry.value, Value((handler,), fields=entry.value.fields if handler in entry.value.atoms else {})):

@@ -75,7 +75,8 @@ def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
     verb = this.api.name.rpartition(".")[2].removeprefix("add_").upper()
     listed = this.value(spec.methods) or NOTHING
     methods = {name.upper() for value in (listed, *listed.items()) for name in value.strings}
-    guards = union([*_checks(this.value(spec.guards) or NOTHING), handler.fields.get(GUARDS, NOTHING)])
+    declared = this.value(spec.guards) or NOTHING
+    guards = union([*_checks(declared), handler.fields.get(GUARDS, NOTHING)])
     for definition in _definitions(handler):
         entry = Entry(
             handler=definition,
@@ -85,6 +86,7 @@ def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
             path=next(iter(patterns(this.value(spec.path) or UNKNOWN))).replace(HOLE, "…"),
             methods=frozenset(methods or {verb} & HTTP_METHODS),
             guards=guards.atoms,
+            dependencies=union(each.fields.get(PROVIDER, NOTHING) for each in declared.items()).atoms,
             hook=spec.hook,
             router=(this.frame.function.module, this.receiver.fingerprint),
             is_global=not any(isinstance(a, Api) and len(a.lineage) > 1 for a in this.receiver.atoms),

@@ -87,7 +87,8 @@ rows:
   - {call: "builtins.{list,dict}.clear", effect: clear}
   - {call: "builtins.{list,dict}.copy", effect: copy}
   - {call: "builtins.list.{index,count}", flow: none}
-  - {call: "builtins.dict.{get,getlist,getall,getone}", effect: get}
+  - {call: "builtins.dict.{get,getlist,getall,getone,__getitem__}", effect: get}
+  - {call: builtins.dict.__setitem__, effect: put}
   - {call: builtins.dict.setdefault, effect: setdefault}
   - {call: "builtins.{dict,set}.update", effect: update}
   - {call: builtins.dict.keys, effect: keys}
@@ -102,7 +103,8 @@ rows:
   - {call: "builtins.str.{encode,decode}", effect: same}
   - {call: "builtins.str.{strip,lstrip,rstrip}", effect: same, folds: true}
   - {call: "builtins.str.{lower,upper,casefold,title,capitalize,swapcase}", flow: whole, folds: true}
-  - {call: "builtins.str.{split,rsplit,partition,rpartition,removeprefix,removesuffix}", folds: true}
+  - {call: "builtins.str.{split,rsplit,partition,rpartition,removeprefix,removesuffix}", folds: true,
+     flow: part, flow_from: self}
   - {call: "builtins.str.{splitlines,zfill,ljust,rjust,center,expandtabs,translate}", flow: part}
   - {call: "builtins.str.{find,rfind,index,rindex,count}", flow: none, folds: true}
   - {call: builtins.str.hex, flow: whole, sanitises: all}

@@ -1,0 +1,78 @@
+"""What is assumed of a call that has no code and no model: it passes taint on, and may run what it is given."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, names
+from vulnagent.analysis.interpreter import calls, containers, guards, variables
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Label, Taint, Taints, merge
+from vulnagent.analysis.values import UNKNOWN, Instance, Value
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.operands import LibraryCall
+
+_MOST_GUESSES = {**dict.fromkeys(INPUT, WILD_GUESS + 1), "identity": 2, "stored": 1}
+"""How much guessing each kind survives. A secret or an error's text survives none."""
+
+
+def call(this: LibraryCall) -> Value:
+    receiver = this.receiver
+    atoms = UNKNOWN.atoms if this.api.name[0] == "*" else (this.api,)
+    name = getattr(getattr(this.node, "callee", None), "name", this.api.name)
+    passed: Taints = ()
+    for value in this.arguments.values():
+        if value.tainted:
+            passed = merge(passed, _guessed(this, _run(this, value), name))
+    if not passed and not receiver.tainted:
+        return Value(atoms, fields=receiver.notes(), identity=this.node)
+
+    is_statement = this.frame.discards(this.node)
+    if passed and is_statement:
+        _keep_in_receiver(this, Value(atoms, passed))
+    if this.arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
+        passed = tuple(taint._replace(marks=taint.marks | {"indirect"}) for taint in passed)  # a lookup
+    taints = containers.parts_of(merge(passed, receiver.content()), this.node.span)
+    if names.cleans(name):
+        label = Label(f"it passes through `{name}`, which we cannot see into", this.site, doubts=ALL)
+        taints = tuple(taint.labelled(label) for taint in taints)
+    result = Value(atoms, taints, receiver.notes(), this.node)
+    if not names.validates(name):
+        return result
+    label = Label(f"it is checked by `{name}`, which we cannot see into", this.site, doubts=ALL)
+    facts = guards.facts(Value(atoms, passed), lambda _: label)
+    if is_statement:
+        this.frame.state.assume(facts)
+    return result.implying((), facts)
+
+
+def _run(this: LibraryCall, value: Value) -> Value:
+    """A closure that holds input stands for its result."""
+    if not calls.definition_of(value):
+        return value
+    with suppress(Unreachable):
+        return calls.call(this.frame, value, Arguments(more=UNKNOWN), this.node)
+    return UNKNOWN
+
+
+def _guessed(this: LibraryCall, value: Value, name: str) -> list[Taint]:
+    # That one field of an object comes out again is a far wilder guess than that a text or a list does.
+    is_object = any(type(atom) is Instance or (type(atom) is Api and atom.carries_input) for atom in value.atoms)
+    note = f"assumed to pass through `{name}`, which has no model"
+    return [
+        taint.stepped(this.site, note)._replace(guesses=guesses)
+        for taint in value.content()
+        if (guesses := taint.guesses + (WILD_GUESS if is_object and taint not in value.taints else 1))
+        <= _MOST_GUESSES.get(taint.kind, 0)
+    ]
+
+
+def _keep_in_receiver(this: LibraryCall, value: Value) -> None:
+    """As in `builder.add(text)`, on an object that this function holds."""
+    place, receiver = this.arguments.places.get(None), this.receiver
+    if type(place) is ir.Local and receiver.identity is not None and type(receiver.identity) is not Slot:
+        variables.mutate(this.frame, place, receiver, containers.append(receiver, value))
