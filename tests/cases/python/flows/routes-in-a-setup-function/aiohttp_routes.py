@@ -1,0 +1,12 @@
+import os
+
+from aiohttp import web
+
+
+async def trace(req):
+    os.system("traceroute " + req.query["host"])  # misses: command-injection
+    return web.Response()
+
+
+def install(app):
+    app.router.add_get("/trace", trace)

@@ -1,0 +1,9 @@
+import os
+
+from fastapi import Query
+
+
+def install(app):
+    @app.get("/lookup")
+    def lookup(host: str = Query()):
+        os.system("dig " + host)  # misses: command-injection
