@@ -37,11 +37,10 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
     target = select(program, workspace, failed, settings)
     clock.lap("parsing")
 
-    regions = screen(program, knowledge, threats.inputs, settings)
-    relevant = [function for function, region in regions.items() if region.relevant or threats.exposes(function)]
+    regions = screen(program, target, knowledge, threats, settings)
     clock.lap("screening")
 
-    analysis = analyse(program, knowledge, relevant, threats, stages.memory, partial(tell, "Analysing"))
+    analysis = analyse(program, knowledge, regions, threats, stages.memory, partial(tell, "Analysing"))
     clock.lap("analysis")
 
     context = ContextAgent(analysis, regions, settings)
@@ -53,6 +52,7 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
     findings = Verdicts.of(verdicts, panel.secrets(claims), settings)
     clock.lap("fusion")
 
+    relevant = sum(region.relevant for region in regions.values())
     escalated = sum(verdict.escalated for verdict in verdicts)
     fused = {"claims": len(claims), "reported": len(findings.reported), "dismissed": len(findings.dismissed)}
     return Report(
@@ -68,7 +68,7 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
         warnings=(*workspace.warnings, *target.warnings, *analysis.warnings),
         stages=(
             clock.stage("parsing", True, {"files": len(program.modules)}),
-            clock.stage("screening", stages.screening, {"regions": len(regions), "relevant": len(relevant)}),
+            clock.stage("screening", stages.screening, {"regions": len(regions), "relevant": relevant}),
             clock.stage("analysis", True, analysis.counts),
             clock.stage("context", stages.context, context.counts),
             clock.stage("agents", stages.agents, panel.counts),

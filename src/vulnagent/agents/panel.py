@@ -47,8 +47,6 @@ class Panel:
     def review(self, functions: Sequence[Function]) -> list[Claim]:
         """One claim per flaw, however many paths reach it."""
         best: dict[tuple[str, Site], Claim] = {}
-        if self._sceptic:
-            self._sceptic.spares_tests = all(self._regions[function].is_test for function in functions)
         for function in self._within_budget([f for f in functions if f in self._analysis.summaries]):
             for claim in self._claims_or_failure(function):
                 rival = best.get((claim.rule, claim.site))

@@ -12,9 +12,9 @@ from vulnagent.analysis.taint import Site
 def block_at(site: Site) -> int:
     start, end = site.span
     for index, block in enumerate(site.function.blocks):
-        spans = [root.span for root in ir.roots(block)] + [getattr(block.exit, "span", (0, 0))] * isinstance(
-            block.exit, ir.Return
-        )
+        spans = [root.span for root in ir.roots(block)]
+        if isinstance(block.exit, ir.Return):
+            spans.append(block.exit.span)
         if any(span[0] <= start and end <= span[1] for span in spans):
             return index
     return 0

@@ -27,8 +27,6 @@ class Sceptic:
     def __init__(self, analysis: Analysis, regions: Mapping[Function, Region]) -> None:
         self._analysis = analysis
         self._regions = regions
-        self.spares_tests = False
-        """Set when the user has asked about test code and nothing else."""
 
     def attack(self, claim: Claim) -> Claim:
         found = list(self._refutations(claim))
@@ -40,17 +38,27 @@ class Sceptic:
 
     def look_wider(self, claim: Claim) -> Iterator[Evidence]:
         """Costlier objections, for a claim between the thresholds: its callers and the conditions on its path."""
-        function = claim.site.function
-        callers = [caller for caller in self._analysis.callers.get(function, ()) if caller in self._regions]
-        only_tests = callers and all(self._regions[caller].is_test for caller in callers)
-        if only_tests and not (self.spares_tests or self._analysis.reached_from(function)):
-            yield doubt(0.2, "only tests call it", paths.heading(callers[0]))
+        for step in dict.fromkeys([claim.site.function, *(site.function for site, _ in _steps(claim))]):
+            if switch := self._only_called_in_development(step):
+                yield switch
         yield from _development_only(claim)
+
+    def _only_called_in_development(self, function: Function) -> Evidence | None:
+        calls = [
+            Site(caller, node.span)
+            for caller in self._analysis.callers.get(function, ())
+            for node, call in self._analysis.calls(caller)
+            if any(callee.function is function for callee in call.callees)
+        ]
+        switches = [_switch_before(call) for call in calls]
+        if switches and all(switches) and not self._analysis.handled_by(function):
+            return doubt(0.65, f"`{function.name}` is called only while a development switch is on", switches[0])
+        return None
 
     def _refutations(self, claim: Claim) -> Iterator[Evidence]:
         function = claim.site.function
         origin = claim.origin.function if claim.origin and claim.origin.function.blocks else function
-        if not self.spares_tests and (self._regions[function].is_test or self._regions[origin].is_test):
+        if self._regions[function].is_test or self._regions[origin].is_test:
             yield doubt(0.7, "it is in test code")
         if claim.rule == "error-exposure":
             yield from _development_only(claim)
@@ -84,17 +92,25 @@ class Sceptic:
         return {sink.owner or table_of(sink.about[0]) for sink in writing}
 
 
+def _steps(claim: Claim) -> list[tuple[Site, str]]:
+    return claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
+
+
+def _switch_before(site: Site) -> Site | None:
+    tests = (Site(site.function, test.span) for test, outcome in paths.conditions_at(site) if outcome)
+    return next((test for test in tests if _SWITCH.search(test.text())), None)
+
+
 def _development_only(claim: Claim) -> Iterator[Evidence]:
-    steps = claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
-    for site in (*(site for site, _ in steps), claim.site):
-        for test, outcome in paths.conditions_at(site):
-            if outcome and _SWITCH.search((where := Site(site.function, test.span)).text()):
-                yield doubt(0.65, "it happens only while a development switch is on", where)
-                return
+    sites = (*(site for site, _ in _steps(claim)), claim.site)
+    if switch := next(filter(None, map(_switch_before, sites)), None):
+        yield doubt(0.65, "it happens only while a development switch is on", switch)
 
 
 def _other_content_type(site: Site) -> Iterator[Evidence]:
     """A type that is set apart from the body, as a header or an attribute."""
+    if site.function.kind is ir.Kind.TEMPLATE or not _MEDIA_TYPE.search(Site(site.function, site.function.span).text()):
+        return
     blocks, here = site.function.blocks, paths.block_at(site)
     later = cfg.reachable(blocks, [here], exceptions=False)
     on_path = [block for index, block in enumerate(blocks) if index in later or cfg.dominates(blocks, index, here)]

@@ -13,7 +13,7 @@ from vulnagent.analysis.values import OPAQUE, Const, Text, Value
 from vulnagent.knowledge.api import Api
 
 _MOST_INPUT_CONTEXTS = 24
-_MOST_TAINTED_PARTS = 16
+_MOST_TAINTED_PARTS = 10
 _SPARE_CONTEXTS = 20_000
 """Shared among a program's functions: a small one can afford to tell many more calls apart."""
 _BYTES_PER_DETOUR_STEP = 600
@@ -79,7 +79,7 @@ def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
 def _weight(value: Value, depth: int = 2) -> int:
     if any(type(atom) is Api and atom.carries_input for atom in value.atoms):
         return Weight.INPUT
-    if value.tainted and any(taint.kind in INPUT for taint in value.content()):
+    if value.tainted and any(t.kind in INPUT and "doubtful" not in t.marks for t in value.content()):
         return Weight.INPUT
     runs = any(type(atom) is Function and atom.kind is not Kind.CLASS for atom in value.atoms)
     inner = [_weight(field, depth - 1) for field in value.fields.values()] if depth else []

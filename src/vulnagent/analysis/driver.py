@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 
 from vulnagent.analysis.interpreter import requests
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.solver import Solver, describe_failure
+from vulnagent.core.region import Region
 
 _MOST_ROUNDS = 8
 
 
-def solve(solver: Solver, regions: Sequence[Function], memory: bool, progress: Callable[[int, int], None]) -> None:
+def solve(
+    solver: Solver, screened: Mapping[Function, Region], memory: bool, progress: Callable[[int, int], None]
+) -> None:
     """Runs the regions and every entry point, until the state that they share stops changing.
 
     Routes come first: a function that a request runs needs no second run with unknown arguments.
     """
     entries = solver.entries
+    regions = [function for function, region in screened.items() if region.relevant]
+    candidates = [function for function, region in screened.items() if region.relevant or not region.is_test]
     entries.register_declared()
     for region in regions:
         if region.kind is Kind.MODULE:
             solver.explore(region)
-    for function in solver.program.functions:
+    for function in candidates:
         if function.bases:
             entries.register_by_base(function)
     _send_requests(solver, memory)
@@ -33,7 +38,7 @@ def solve(solver: Solver, regions: Sequence[Function], memory: bool, progress: C
             solver.explore(region)
             if not memory:
                 solver.forget()
-    entries.register_lookalikes()
+    entries.register_lookalikes(candidates)
 
     for _ in range(_MOST_ROUNDS):
         stale = [function for function, summary in solver.roots.items() if summary.stale]

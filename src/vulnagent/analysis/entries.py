@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
@@ -131,8 +131,8 @@ class Entries:
                     entry = Entry(handler, Value((handler,)), route.style, site, route.path, methods)
                     self.register(self._decorated(replace(entry, secured=route.secured)))
 
-    def register_lookalikes(self) -> None:
-        for entry in filter(None, map(self.by_signature, self._solver.program.functions)):
+    def register_lookalikes(self, functions: Iterable[Function]) -> None:
+        for entry in filter(None, map(self.by_signature, functions)):
             self.register(self._decorated(entry))
 
     def _decorated(self, entry: Entry) -> Entry:

@@ -30,18 +30,24 @@ class SharedHeap:
 
 def _assumed(taints: Taints) -> Taints:
     """We do not know that the write comes before the read, or that both are on the same object."""
-    return tuple(taint._replace(guesses=taint.guesses + 1) for taint in taints if taint.guesses < WILD_GUESS)
+    return tuple(taint.guessed(1) for taint in taints if taint.guesses < WILD_GUESS)
 
 
 def _matters(slot: Slot, old: Value, new: Value) -> bool:
     """One more class or constant in a field seldom changes a verdict, and is not worth another round."""
     if old is NOTHING and isinstance(slot.owner, Module):
         return True
-    if new.tainted and {t[:5] for t in new.content()} - {t[:5] for t in old.content()}:
+    if new.tainted and _sorts(new) - _sorts(old):
         return True
     if isinstance(slot.owner, Module | Api | str):
         return new.fingerprint != old.fingerprint
     return any(isinstance(atom, Api) and atom.known and atom not in old.atoms for atom in new.atoms)
+
+
+def _sorts(value: Value) -> set[object]:
+    """A second source of the same sort reaches the same sinks."""
+    found: set[object] = {(t.kind, t.marks, frozenset(label.clears for label in t.labels)) for t in value.taints}
+    return found | {(key, sort) for key, field in value.fields.items() if field.tainted for sort in _sorts(field)}
 
 
 def invalidate(summaries: Iterable[Summary]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from vulnagent.analysis import ir
@@ -15,6 +15,7 @@ from vulnagent.analysis.solver import Solver
 from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary, reach
 from vulnagent.analysis.taint import Taint
 from vulnagent.analysis.threats import Threats
+from vulnagent.core.region import Region
 from vulnagent.core.report import Skipped
 from vulnagent.knowledge.api import Knowledge
 
@@ -83,7 +84,7 @@ def _grouped(pairs: Iterable[tuple[Function, Entry]]) -> dict[Function, list[Ent
 def analyse(
     program: Program,
     knowledge: Knowledge,
-    regions: Sequence[Function],
+    regions: Mapping[Function, Region],
     threats: Threats,
     memory: bool,
     progress: Callable[[int, int], None],

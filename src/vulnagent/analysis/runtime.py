@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,9 @@ from contextlib import contextmanager
 
 _STACK = 12_000
 """Each call that the solver follows takes a few dozen of Python's own frames."""
+
+
+atexit.register(gc.freeze)  # else the interpreter spends seconds at exit on what a scan has left
 
 
 @contextmanager

@@ -19,7 +19,8 @@ WILD_GUESS = 4
 """A flow that rests on this much guessing is more likely wrong than right."""
 
 _LONGEST_PATH = 5
-_MOST_ALIKE = 8
+_MOST = 10
+_MOST_ALIKE = 6
 _MOST_ALIKE_IN_LOOP = 2
 _MOST_FACTS = 32
 """The oldest are forgotten first. Values that were already checked keep their labels."""
@@ -147,6 +148,11 @@ class Taint(NamedTuple):
             and DECODED not in other.path[len(self.path) :]
         )
 
+    def guessed(self, more: int) -> Taint:
+        """The mark tells a callee, which sees only a placeholder, that the flow is not worth much work."""
+        guesses = self.guesses + more
+        return self._replace(guesses=guesses, marks=self.marks | {"doubtful"} if guesses > 1 else self.marks)
+
     def stepped(self, site: Site, note: str) -> Taint:
         return self._replace(trace=Trace(site, note, self.trace))
 
@@ -170,6 +176,8 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
     for new in more:
         if id(new) in map(id, known):
             continue
+        if len(known) >= _MOST and any(_roughly_covers(old, new) for old in known):
+            continue
         alike = [old for old in known if old.kind == new.kind and old.marks == new.marks]
         if alike:
             if any(old.stands_for(new) for old in alike):
@@ -182,11 +190,26 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
     return known
 
 
+def _roughly_covers(old: Taint, new: Taint) -> bool:
+    """For a value that holds too many taints to keep them all apart."""
+    if old.kind != new.kind or old.guesses > new.guesses or "indirect" in old.marks - new.marks:
+        return False
+    if type(old.source) is Placeholder and type(new.source) is Placeholder:
+        if old.source.position.argument != new.source.position.argument:
+            return False
+    elif type(old.source) is Placeholder:
+        return False
+    return _is_less_checked(old, new)
+
+
+def _is_less_checked(old: Taint, new: Taint) -> bool:
+    return all(any(other.covers(label) for other in new.labels) for label in old.labels)
+
+
 def _adds_little(new: Taint, alike: list[Taint]) -> bool:
     # Each argument keeps a placeholder, or a caller's input could vanish behind another's.
     rivals = [old for old in alike if old.source == new.source] if type(new.source) is Placeholder else alike
-    rivals = [old for old in rivals if old.guesses <= new.guesses]
-    return any(all(any(n.covers(label) for n in new.labels) for label in old.labels) for old in rivals)
+    return any(old.guesses <= new.guesses and _is_less_checked(old, new) for old in rivals)
 
 
 def common(first: Facts, second: Facts) -> Facts:

@@ -197,7 +197,11 @@ class Value:
         if self.depth <= depth:
             return self
         if depth == 0:
-            return Value(self.atoms, self.content(), identity=self.identity)
+            taints = self.content()
+            if taints is not self.taints and any(type(atom) is Instance for atom in self.atoms):
+                # From here on, any of the object's fields is only guessed to hold it.
+                taints = merge(self.taints, (taint.guessed(2) for taint in taints))
+            return Value(self.atoms, taints, identity=self.identity)
         return self.with_fields({key: field.cut(depth - 1) for key, field in self.fields.items()})
 
     def map_taints(self, change: Callable[[Taints], Taints]) -> Value:

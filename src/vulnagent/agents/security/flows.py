@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from vulnagent.analysis.claim import Claim, doubt, proof
@@ -15,6 +16,7 @@ from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
 _JUDGED_ELSEWHERE = {"idor", "catastrophic-regex", "fast-password-hash"}
+_MOST_ALIKE = 3
 _LONG_PATH = 5
 """In functions."""
 _SUBJECTS = {
@@ -33,12 +35,23 @@ _TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep) ")
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
-    for flow in analysis.flows.get(function, ()):
+    for flow in _distinct(analysis.flows.get(function, ())):
         sink, taint, _ = flow
         if (sink.needs is None or sink.needs in taint.marks) and sink.without not in taint.marks:
             for rule in rules_of(sink, taint):
                 if rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
                     yield from _refined(rule, flow)
+
+
+def _distinct(flows: Iterable[Flow]) -> Iterator[Flow]:
+    """Of the flows that the Sceptic would judge alike, only the surest few."""
+    seen: Counter[Hashable] = Counter()
+    for flow in sorted(flows, key=lambda flow: flow[1].guesses):
+        sink, taint, _ = flow
+        defences = frozenset((label.clears, label.absent, label.doubts) for label in taint.labels)
+        seen[key := (sink.name, sink.site, taint.kind, taint.marks, defences)] += 1
+        if seen[key] <= _MOST_ALIKE:
+            yield flow
 
 
 def rules_of(sink: Sink, taint: Taint) -> list[str]:

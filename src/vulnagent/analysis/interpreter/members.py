@@ -95,7 +95,8 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
 
 def part(base: Value, name: str) -> Value:
     """An attribute of which we know only that it is as tainted as its owner."""
-    if name.startswith("_") and name != "__dict__":  # machinery, and not data
+    is_machinery = name.startswith("_") and (name != "__dict__" or any(taint.guesses for taint in base.taints))
+    if is_machinery:
         return UNKNOWN
     taints = containers.parts_of(base.taints, name)
     if taints and names.is_numeric(name):

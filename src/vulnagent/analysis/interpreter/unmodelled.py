@@ -36,7 +36,10 @@ def call(this: LibraryCall) -> Value:
         _keep_in_receiver(this, Value(atoms, passed))
     if this.arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
         passed = tuple(taint._replace(marks=taint.marks | {"indirect"}) for taint in passed)  # a lookup
-    taints = containers.parts_of(merge(passed, receiver.content()), this.node.span)
+    held = receiver.content()
+    if this.api.name == "*":  # input picked the function, which says little of its result
+        held = tuple(taint.guessed(2) for taint in held if taint.guesses < WILD_GUESS)
+    taints = containers.parts_of(merge(passed, held), this.node.span)
     if names.cleans(name):
         label = Label(f"it passes through `{name}`, which we cannot see into", this.site, doubts=ALL)
         taints = tuple(taint.labelled(label) for taint in taints)
@@ -62,13 +65,10 @@ def _run(this: LibraryCall, value: Value) -> Value:
 def _guessed(this: LibraryCall, value: Value, name: str) -> list[Taint]:
     # That one field of an object comes out again is a far wilder guess than that a text or a list does.
     is_object = any(type(atom) is Instance or (type(atom) is Api and atom.carries_input) for atom in value.atoms)
+    own = () if any(type(atom) is Instance and atom.exact for atom in value.atoms) else value.taints
     note = f"assumed to pass through `{name}`, which has no model"
-    return [
-        taint.stepped(this.site, note)._replace(guesses=guesses)
-        for taint in value.content()
-        if (guesses := taint.guesses + (WILD_GUESS if is_object and taint not in value.taints else 1))
-        <= _MOST_GUESSES.get(taint.kind, 0)
-    ]
+    guessed = (taint.guessed(WILD_GUESS if is_object and taint not in own else 1) for taint in value.content())
+    return [taint.stepped(this.site, note) for taint in guessed if taint.guesses <= _MOST_GUESSES.get(taint.kind, 0)]
 
 
 def _keep_in_receiver(this: LibraryCall, value: Value) -> None:
