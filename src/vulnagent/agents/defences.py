@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 from vulnagent.analysis.claim import doubt
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import Label, Taint
+from vulnagent.analysis.taint import SCHEME, UNQUOTED, Label, Taint
 from vulnagent.core.finding import Evidence
 from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.knowledge.schema import Weakness
 
+_QUOTES = {("'",): "quoted", ('"',): "double-quoted"}
+"""Keeping a quote out helps only a value that sits between such quotes."""
 _UNSEEN = 0.4
 """A check that we cannot see into leaves a proven, routed flow just above the lower threshold."""
 
@@ -41,26 +43,27 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
 
 
 def _clears(label: Label, weakness: Weakness) -> bool:
-    if "dead" in label.clears or weakness.rule in label.clears:
-        return True
-    return "all" in label.clears and (not weakness.any_value or weakness.rule not in _ABOUT_THE_CHOICE)
-
-
-_ABOUT_THE_CHOICE = {"idor"}
+    """A number is safe in any text, but it can still be someone else's id."""
+    return bool(label.clears & {"dead", weakness.rule}) or ("all" in label.clears and weakness.rule != "idor")
 
 
 def _harmless_without(absent: frozenset[str], weakness: Weakness, taint: Taint) -> bool:
     def lacks(text: str) -> bool:
-        return any(gone in text for gone in absent)
+        if text in (SCHEME, UNQUOTED):
+            return text in absent
+        anywhere = any(gone in text.removeprefix("^") for gone in absent)
+        return anywhere or any(len(gone) > 1 and gone[0] == "^" and text.startswith(gone) for gone in absent)
 
     if weakness.metacharacters and all(map(lacks, weakness.metacharacters)):
         return True
     for group in weakness.safe_without:
-        if group == ("'",) and "quoted" not in taint.marks:
+        if group in _QUOTES and _QUOTES[group] not in taint.marks:
             continue
-        # Without `..` a path can still be absolute, unless something comes before it.
-        if group == ("..",) and not ("prefixed" in taint.marks or lacks("^/")):
-            continue
-        if all(map(lacks, group)):
+        if group == ("..",):
+            # A path can still be absolute, unless something comes before it. A normalised one has `..` only in front.
+            climbs = not (lacks("..") or ("resolved" in taint.marks and lacks("^../")))
+            if not climbs and ("prefixed" in taint.marks or lacks("^/")):
+                return True
+        elif all(map(lacks, group)):
             return True
     return False

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from vulnagent.analysis.ir import Kind, Module
+from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.summary import Slot, Summary
 from vulnagent.analysis.taint import WILD_GUESS, Taints
-from vulnagent.analysis.values import NOTHING, Value, join
+from vulnagent.analysis.values import NOTHING, Instance, Value, join
 from vulnagent.knowledge.api import Api
 
 
@@ -35,13 +35,18 @@ def _assumed(taints: Taints) -> Taints:
 
 def _matters(slot: Slot, old: Value, new: Value) -> bool:
     """One more class or constant in a field seldom changes a verdict, and is not worth another round."""
-    if old is NOTHING and isinstance(slot.owner, Module):
-        return True
     if new.tainted and _sorts(new) - _sorts(old):
         return True
-    if isinstance(slot.owner, Module | Api | str):
+    is_object = any(type(atom) is Instance for atom in new.atoms)
+    if isinstance(slot.owner, Module | Api | str) and not is_object:
         return new.fingerprint != old.fingerprint
-    return any(isinstance(atom, Api) and atom.known and atom not in old.atoms for atom in new.atoms)
+    return bool(_callables(new) - _callables(old)) or (old is NOTHING and isinstance(slot.owner, Api))
+
+
+def _callables(value: Value) -> set[object]:
+    """The functions and the modelled library objects in it."""
+    own: set[object] = {a for a in value.atoms if type(a) is Function or (type(a) is Api and a.is_notable)}
+    return own.union(*map(_callables, value.fields.values()))
 
 
 def _sorts(value: Value) -> set[object]:

@@ -47,6 +47,8 @@ class Op(StrEnum):
     """Sequence, start, stop, step; a missing bound is the constant None."""
     FILLED = "filled"
     """Whether the operand has an element."""
+    MORE = "more"
+    """Whether a loop over the operand goes round again."""
     EACH = "each"
     """Any one element of the operand."""
     ENTER = "enter"

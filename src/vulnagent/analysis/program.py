@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,7 +27,8 @@ class Linker(Protocol):
     """The library that holds the names which need no import, and the types of text and collections."""
     constructor: str
     protocols: dict[str, str]
-    """The methods through which a class takes part in `call`, `enter`, `each`, `[]`, `[]=` and `text`,
+    """The methods through which a class takes part in `call`, `enter`, `each`, `[]`, `[]=` and `text`;
+    the one that supplies a `missing` attribute;
     and the one that runs when it is `constructed` from its declared fields."""
 
     def find(self, importer: str, name: str) -> Unit | None: ...
@@ -60,9 +62,9 @@ class Program:
         return [function for module in self.modules.values() for function in module.functions]
 
     @cached_property
-    def stored_names(self) -> set[str]:
-        """Every attribute that anything assigns."""
-        return {name for function in self.functions for name in function.stores}
+    def stored_names(self) -> Counter[str]:
+        """How many functions assign each attribute."""
+        return Counter(name for function in self.functions for name in function.stores)
 
     @cached_property
     def templates(self) -> dict[str, list[Module]]:

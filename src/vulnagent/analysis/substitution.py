@@ -6,23 +6,43 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.taint import WILD_GUESS, Fact, Facts, Placeholder, Position, Site, Taint, Taints, Trace, merge
+from vulnagent.analysis.taint import (
+    WILD_GUESS,
+    Fact,
+    Facts,
+    Placeholder,
+    Position,
+    Site,
+    Taint,
+    Taints,
+    Trace,
+    merge,
+)
 from vulnagent.analysis.values import Value, unknown
 
 
 def abstract(value: Value, position: Position) -> Value:
     """The value's shape, with a placeholder for each kind of taint and for each object."""
-    if position.fields and not value.tainted and not value.identities:
-        return value.detached() if value.position or value.implies else value
+    if position.fields and value.plain:
+        return value
     kinds = dict.fromkeys((taint.kind, taint.marks) for taint in value.taints)
     taints = tuple(Taint(kind, Placeholder(position, kind, marks), marks=marks) for kind, marks in kinds)
     fields = {
         key: abstract(field, Position(position.argument, (*position.fields, key)))
         for key, field in value.fields.items()
     }
-    result = Value(value.atoms, taints, fields, position, site=value.site)
+    implies = value.implies and (
+        _implied(position, False, value.implies[0]),
+        _implied(position, True, value.implies[1]),
+    )
+    result = Value(value.atoms, taints, fields, position, implies, value.site)
     result.position = position
     return result
+
+
+def _implied(position: Position, outcome: bool, like: Facts) -> Facts:
+    """Stands for whatever the caller knows to follow from an argument's being true, or false."""
+    return (Fact(position, (outcome,), like[0].label),) if like else ()
 
 
 class Substitution:
@@ -34,7 +54,7 @@ class Substitution:
     def value(self, value: Value) -> Value:
         if value.position:
             return self._at(value.position)
-        if not (value.tainted or value.implies or value.identities):
+        if value.plain:
             return value
         fields = {key: self.value(field).nestable() for key, field in value.fields.items()}
         implies = value.implies and (self.facts(value.implies[0]), self.facts(value.implies[1]))
@@ -62,6 +82,8 @@ class Substitution:
         for fact in facts:
             if type(fact.source) is Placeholder:
                 found += (Fact(a.source, a.derived(*fact.path).path, fact.label) for a in self._actuals(fact.source))
+            elif type(fact.source) is Position:
+                found += implies[bool(fact.path[0])] if (implies := self._at(fact.source).implies) else ()
             else:
                 found.append(fact)
         return tuple(dict.fromkeys(found))

@@ -15,6 +15,9 @@ ALL = frozenset({"all"})
 DECODED = ("decoded",)
 """The path step after which earlier checks no longer hold."""
 
+SCHEME, UNQUOTED = "^scheme", "^unquoted"
+"""In a label's `absent`: the value does not start with a URL's scheme; it does start with a quote."""
+
 WILD_GUESS = 4
 """A flow that rests on this much guessing is more likely wrong than right."""
 

@@ -69,6 +69,8 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
         marks = (marks - {"resolved"}) | {"prefixed"}
         if all(prefix.count("'") % 2 for prefix in prefixes):
             marks |= {"quoted"}
+        if all(prefix.count('"') % 2 for prefix in prefixes):
+            marks |= {"double-quoted"}
         if all(map(fixes_host, prefixes)):
             taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES, lasting=True))
         elif all(prefix == HOLE for prefix in prefixes):

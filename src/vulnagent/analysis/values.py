@@ -11,7 +11,7 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from vulnagent.analysis.ir import Function, Scalar
-from vulnagent.analysis.taint import Facts, Position, Site, Taint, Taints, common, merge
+from vulnagent.analysis.taint import Facts, Position, Site, Taint, Taints, both, common, merge
 
 HOLE = "\0"
 """Stands for unknown text."""
@@ -68,8 +68,8 @@ _NO_IDENTITIES: frozenset[Hashable] = frozenset()
 
 class Value:
     __slots__ = (
-        "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "position", "site", "size",
-        "tainted", "taints",
+        "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "plain", "position",
+        "site", "size", "tainted", "taints",
     )  # fmt: skip
 
     def __init__(
@@ -93,7 +93,9 @@ class Value:
         self.position: Position | None = None
         """Set while it is an argument that the function has not touched."""
         tainted, depth, size = 1 if taints else 0, 0, 1
+        plain = not taints and identity is None and implies is None
         for field in fields.values():
+            plain = plain and field.plain
             tainted += field.tainted
             size += field.size
             if field.depth >= depth:
@@ -102,6 +104,8 @@ class Value:
         """How many of its parts, itself included, have taints of their own."""
         self.depth: int = depth
         self.size: int = size
+        self.plain: bool = plain
+        """Nothing in it is tied to one run of a function: no taint, identity or implication."""
         self._fingerprint: int | None = None
         self._identities: frozenset[Hashable] | None = None
 
@@ -114,7 +118,7 @@ class Value:
         if self._fingerprint is None:
             kinds = frozenset([(taint.kind, taint.marks) for taint in self.taints])
             fields = tuple([(key, field.fingerprint) for key, field in self.fields.items()])
-            self._fingerprint = hash((self.atoms, kinds, fields))
+            self._fingerprint = hash((self.atoms, kinds, fields, self.implies and tuple(map(bool, self.implies))))
         return self._fingerprint
 
     @property
@@ -147,7 +151,8 @@ class Value:
         """None if it can be either. No collection counts as empty: code that we did not run may fill it."""
         if known := self.constants:
             return None if any(known) != all(known) else all(known)
-        return True if self.length or all(map(_is_true, self.atoms)) else None
+        lengths = self.fields[LENGTH].constants if LENGTH in self.fields else None
+        return True if (lengths and all(lengths)) or all(map(_is_true, self.atoms)) else None
 
     def items(self) -> list[Value]:
         return [field for key, field in self.fields.items() if type(key) is tuple]
@@ -179,6 +184,11 @@ class Value:
     def implying(self, if_false: Facts, if_true: Facts) -> Value:
         implies = (if_false, if_true) if if_false or if_true else None
         return Value(self.atoms, self.taints, self.fields, self.identity, implies, self.site)
+
+    def implying_also(self, facts: Facts) -> Value:
+        """For a value that exists only where the facts hold."""
+        if_false, if_true = self.implies or ((), ())
+        return self.implying(both(if_false, facts), both(if_true, facts)) if facts else self
 
     def with_field(self, key: Hashable, field: Value) -> Value:
         if type(key) is tuple and key not in self.fields and len(self.fields) >= MOST_FIELDS:
@@ -217,7 +227,7 @@ class Value:
 
     def detached(self) -> Value:
         """Without its ties to the run of a function that made it."""
-        if not self.fields and self.identity is None and self.implies is None and self.position is None:
+        if self.plain:
             return self
         fields = {key: field.detached() for key, field in self.fields.items()}
         return Value(self.atoms, self.taints, fields, site=self.site)

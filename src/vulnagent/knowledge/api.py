@@ -33,6 +33,7 @@ class Api:
         self.calls = tuple(knowledge.calls.get(name, ()))
         self.reads = tuple(knowledge.reads.get(name, ()))
         self.known = name in knowledge.names
+        self.is_notable = self.known and not name.startswith(("builtins.", "collections.", "*"))
         self.has_members = name in knowledge.owners
         self.carries_input = name in knowledge.carriers
         self._knowledge = knowledge
@@ -114,6 +115,19 @@ class Knowledge:
             found = self._apis.get(canonical) or Api(canonical, self)
             self._apis[name] = self._apis[canonical] = found
         return found
+
+    def packages(self, modules: Iterable[str]) -> set[str]:
+        """The libraries that these imports bring in, by the first word of the names in their rows."""
+        return {self.api(module).name.partition(".")[0] for module in modules if module[:1].isidentifier()}
+
+    @cached_property
+    def registrars(self) -> dict[str, list[Api]]:
+        """The methods that register routes, by their last word."""
+        found = defaultdict(list)
+        for name, rows in list(self.calls.items()):
+            if any(row.route for row in rows):
+                found[name.rpartition(".")[2]].append(self.api(name))
+        return dict(found)
 
     def spellings(self, name: str) -> set[str]:
         """The last words under which code can mention this name."""

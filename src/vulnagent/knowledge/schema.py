@@ -66,11 +66,11 @@ Role = Literal[
 ]
 
 Effect = Literal[
-    "append", "extend", "insert", "pop", "remove", "clear", "shuffle", "get", "put", "setdefault", "update",
-    "keys", "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length",
-    "text", "format", "join", "replace", "starts-with", "ends-with", "match", "search", "fullmatch",
-    "substitute", "getattr", "setattr", "import", "namespace", "super", "isinstance", "partial", "first",
-    "absorb", "never-returns", "same", "all", "any", "record",
+    "append", "extend", "insert", "pop", "remove", "clear", "shuffle", "get", "put", "setdefault", "update", "keys",
+    "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length", "text", "format", "join",
+    "replace", "starts-with", "ends-with", "match", "search", "fullmatch", "substitute", "getattr", "setattr",
+    "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
+    "any", "record", "reverse", "filter", "subset", "split", "translate", "findall",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""

@@ -52,8 +52,11 @@ class Scanner:
 
     def scan(self, module: ir.Module) -> Iterator[tuple[ir.Function, Signals]]:
         api = self._knowledge.api
-        packages = {"", *(api(name).name.partition(".")[0] for name in module.dependencies if name[:1] != ".")}
-        imported = {alias: api(name) for alias, value in module.imports.items() if (name := _dotted(value))}
+        packages = {"", *self._knowledge.packages(module.dependencies)}
+        imported = {
+            name.rpartition(".")[2]: api(name) for name in sorted(module.dependencies) if name[:1].isidentifier()
+        }
+        imported |= {alias: api(name) for alias, value in module.imports.items() if (name := _dotted(value))}
         enclosing = {function.parent for function in module.functions}
         for function in module.functions:
             words = function.mentions | function.stores

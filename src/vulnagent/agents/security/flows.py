@@ -28,10 +28,13 @@ _SUBJECTS = {
     "secret": "A secret",
     "error": "An exception's text",
 }
-_INTERPRETER = re.compile(
-    r"(\S*/)?((ba|z|da|k)?sh|cmd(\.exe)?|powershell|pwsh|python[\d.]*|perl|node|\0) (-\w*c|/[cCkK]|-Command|-e) "
+_RUNS_ITS_ARGUMENT = re.compile(
+    r"""(?x) (^|[\t/]) (
+        ((ba|z|da|k)?sh | cmd(\.exe)? | powershell(\.exe)? | pwsh | python[\d.]* | perl | node | ^\0) \t (-\w+\t)*
+        (-\w*c | /[cCkK] | -Command | -e) \t [^\t]*\0
+        | ssh \t [^\0]+ \t [^\t]*\0 )"""
 )
-_TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep) ")
+_TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep)\t|[^\0]*\t(--|-c\t[^\t\0]+)\t")
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
@@ -109,9 +112,9 @@ def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
         yield replace(claim_of(rule, flow), flaw=(flow[0].site.function, flow[1].path))
     elif rule != "argument-injection":
         yield claim_of(rule, flow)
-    elif any(map(_INTERPRETER.match, commands)):
+    elif any(map(_RUNS_ITS_ARGUMENT.search, commands)):
         yield claim_of("command-injection", flow)
-    elif all(" -- " in command.partition("\0")[0] or _TAKES_NO_OPTIONS.match(command) for command in commands):
+    elif all(map(_TAKES_NO_OPTIONS.match, commands)):
         yield claim_of(rule, flow).adding(doubt(1, "the program takes no options at this place"))
     else:
         yield claim_of(rule, flow)

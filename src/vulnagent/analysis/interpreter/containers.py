@@ -39,6 +39,10 @@ def is_a(value: Value, *kinds: str) -> bool:
     return any(type(atom) is Api and atom.is_a(kinds) for atom in value.atoms)
 
 
+def is_element(step: Hashable) -> bool:
+    return type(step) is tuple and step[0] == EACH
+
+
 def parts_of(taints: Taints, step: Hashable) -> Taints:
     return tuple(taint.derived(step) for taint in taints if taint.kind not in SECRETS)
 
@@ -73,7 +77,7 @@ def get(container: Value, key: Value, node: ir.Expr) -> Value:
     for each in keys:
         if isinstance(each, int) and each < 0:
             if container.length is None:
-                return get(container, UNKNOWN, node)
+                return fields.get((each,)) or get(container, UNKNOWN, node)
             each += container.length
         found = join(found, fields.get((each,)) or _unlisted(container, each))
     return found
@@ -120,7 +124,11 @@ def _add(container: Value, key: Hashable, value: Value) -> Value:
 
 def append(container: Value, value: Value) -> Value:
     elements = in_order(container)
-    return _add(container, ANY, value) if elements is None else holding(container, [*elements, value])
+    if elements is not None:
+        return holding(container, [*elements, value])
+    lengths = container.fields.get(LENGTH, UNKNOWN).constants or []
+    longer = union(constant(length + 1) for length in lengths if isinstance(length, int))
+    return _add(container, ANY, value).with_field(LENGTH, longer) if lengths else _add(container, ANY, value)
 
 
 def extend(container: Value, other: Value, node: ir.Expr) -> Value:

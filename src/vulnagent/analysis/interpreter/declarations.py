@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import containers
-from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.interpreter import containers, guards
+from vulnagent.analysis.interpreter.state import Unreachable, checked
 from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import ANY, OPAQUE, UNKNOWN, Atom, Const, Instance, Value, union
@@ -101,11 +101,13 @@ def typed(frame: Frame, value: Value, types: list[Value]) -> Value:
 
 
 def narrow(frame: Frame, value: Value, types: list[Value], site: Site) -> Value:
-    """For a value that a framework has checked against its declared type."""
+    """For a value that a framework has checked against its declared type, and any pattern declared with it."""
     if value.taints:
         atoms = [a for option in types for a in option.fields.get(ANY, option).atoms if type(a) is not Const]
         if any(is_harmless(frame, atom) for atom in atoms) and frame.builtin("str") not in atoms:
             return text.numeric(value, site)
+        for pattern in (option.fields["#pattern"] for option in types if "#pattern" in option.fields):
+            value = checked(value, guards.matches(value, pattern, "search", 0, site)[True])
         if frame.builtin("str") in atoms:
             value = value.with_taints(tuple(t._replace(marks=t.marks - {"structured"}) for t in value.taints))
     return typed(frame, value, types)

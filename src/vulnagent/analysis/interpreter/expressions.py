@@ -38,7 +38,9 @@ def _call(frame: Frame, node: ir.Call) -> Value:
         callee = members.attribute(frame, frame.evaluate(node.callee.base), node.callee.name, node.callee, True)
     else:
         arguments.places[None] = node.callee
+        frame.decorating = node.decorates
         callee = frame.evaluate(node.callee)
+        frame.decorating = False
     for argument in node.arguments:
         value = frame.evaluate(argument.value)
         if argument.spread:

@@ -10,7 +10,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import expressions, guards, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
-from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, both, merge
+from vulnagent.analysis.taint import ALL, INPUT, Label, Placeholder, Site, Taint, merge
 from vulnagent.analysis.values import NONE, NOTHING, Const, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
@@ -30,6 +30,7 @@ class Frame:
         self.linker = solver.program.linkers[self.function.module.language]
         self.state = State(variables)
         self.block = 0
+        self.decorating = False
         self.yielded = NOTHING
         self.exit: State | None = None
         self.dead: Label | None = None
@@ -170,23 +171,18 @@ class Frame:
 
     def _return(self, how: ir.Return, value: Value) -> None:
         if how.value and (respond := self.solver.entries.responders.get(self.function)):
-            web.respond(self, respond, value, ir.Expr(how.span))
+            value = web.respond(self, respond, value, ir.Expr(how.span))
         if self.dead:
             return
         if facts := self.state.facts:
-            value = _implying_also(value, facts)
+            value = value.implying_also(facts)
             if value.length:  # as in `return False, "why"`
-                value = value.with_fields({key: _implying_also(f, facts) for key, f in value.fields.items()})
+                value = value.with_fields({key: f.implying_also(facts) for key, f in value.fields.items()})
         self.summary.result = join(self.summary.result, value)
         if self.exit is None:
             self.exit = self.state
         else:
             self.exit.absorb(self.state)
-
-
-def _implying_also(value: Value, facts: Facts) -> Value:
-    if_false, if_true = value.implies or ((), ())
-    return value.implying(both(if_false, facts), both(if_true, facts))
 
 
 def _without_placeholders(taints: tuple[Taint, ...]) -> tuple[Taint, ...]:

@@ -6,7 +6,8 @@ import string
 from collections.abc import Callable, Iterable
 
 from vulnagent.analysis import regex
-from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Site, Taint, both
+from vulnagent.analysis.interpreter.containers import is_element
+from vulnagent.analysis.taint import ALL, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Site, Taint, both
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
@@ -34,6 +35,28 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
     whole = Label("it is checked against fixed values", site, ALL, lasting=True)
     return facts(value, lambda taint: host if "host" in taint.marks else whole)
+
+
+def same_as(value: Value, other: Value, site: Site) -> Facts:
+    """An input that equals a cleaned form of itself, as in `basename(name) == name`, is clean already."""
+    cleaned = [(taint, label) for taint in other.taints for label in sorted(taint.labels, key=lambda each: each.text)]
+    inherited = (Fact(t.source, t.path, label) for t in value.taints for o, label in cleaned if o.source == t.source)
+    return one_of(value, other, site) + tuple(inherited)
+
+
+def within(collection: Value, allowed: Value, site: Site) -> Facts:
+    return of_whole(one_of(Value(collection.atoms, collection.content()), allowed, site))
+
+
+def of_whole(known: Facts) -> Facts:
+    """What holds for every character or element holds for the whole."""
+    return tuple(f._replace(path=f.path[:-1]) if f.path and is_element(f.path[-1]) else f for f in known)
+
+
+def other_character(value: Value, texts: Iterable[str], site: Site) -> Facts:
+    """One character of some input is none of these."""
+    is_character = value.taints and all(taint.path and is_element(taint.path[-1]) for taint in value.taints)
+    return lacks(value, (text for text in texts if len(text) == 1), site) if is_character else ()
 
 
 def implied(value: Value, outcome: bool, site: Site) -> Facts:
@@ -81,7 +104,9 @@ def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
             fails=PATH_RULES,
         )
     if options == ["/"]:
-        return Label("it is checked to start with `/`", site, absent=frozenset({"^scheme"}))
+        return Label("it is checked to start with `/`", site, absent=frozenset({SCHEME}))
+    if options == ["'"]:
+        return Label("it is checked to open a quoted text", site, absent=frozenset({UNQUOTED}))
     if options == [HOLE]:
         text = "it is checked for a prefix that we cannot see, and was not resolved first"
         return Label(text, site, doubts=URL_RULES, fails=PATH_RULES)

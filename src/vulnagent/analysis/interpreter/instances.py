@@ -9,7 +9,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls, containers, declarations, library, members
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import merge
-from vulnagent.analysis.values import ANY, NOTHING, OWNER, RECEIVER, UNKNOWN, Atom, Instance, Value, join
+from vulnagent.analysis.values import ANY, NOTHING, OWNER, RECEIVER, UNKNOWN, Atom, Instance, Value, constant, join
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -42,12 +42,18 @@ def member(
     found = join(found, _shared_field(frame, cls, name))
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
     if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
-        return declarations.narrow(frame, join(found, members.part(base, name)), annotation, frame.site(node))
+        return (
+            declarations.narrow(frame, members.part(base, name), [*annotation, found.with_atoms(())], frame.site(node))
+            if base.taints
+            else declarations.typed(frame, join(found, UNKNOWN), annotation)
+        )
     if inherited and name == frame.linker.constructor:
         return members.bound(Value((inherited,)), base)
     if inherited:
         owned = base.with_fields({**base.fields, OWNER: Value((cls,))})
         return join(members.of_library(frame, inherited, owned, name, node, calling), found)
+    if not found.atoms and not above and base.identity and (supplier := protocol(frame, cls, base, "missing", node)):
+        return calls.call(frame, supplier, Arguments([constant(name)]), node)
     if not found.atoms:
         return members.of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)
     if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
@@ -143,6 +149,6 @@ def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Argument
     if base := next(bases, None):
         owner = Value((cls,), fields={OWNER: Value((cls,))})
         fields |= library.call(frame, base, replace(arguments, receiver=owner), node).notes()
-        if any(row.flow == "none" for row in base.calls):
+        if any(row.flow == "none" or "all" in row.sanitises for row in base.calls):
             taints, fields = (), {**instance.fields, **instance.with_fields(fields).notes()}
     return Value(instance.atoms, taints, fields, node)

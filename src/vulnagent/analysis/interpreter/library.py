@@ -14,6 +14,7 @@ from vulnagent.analysis.taint import ALL, DECODED, Label, Taint, Taints, Trace, 
 from vulnagent.analysis.values import (
     ANY,
     CLOSED,
+    HOLE,
     OPAQUE,
     OWNER,
     PROVIDER,
@@ -64,9 +65,10 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
         record.apis.append(api)
     record.rows += [row for row in rows if not any(row is known for known in record.rows)]
     if not rows:
-        usual = frame.solver.knowledge.untyped.member(api.name.rpartition(".")[2])
-        if usual is not api and usual.name[0] != "*" and api.calls and this.receiver.tainted:
-            return call(frame, usual, arguments, node)
+        usual = (frame.builtin(kind).member(api.name.rpartition(".")[2]) for kind in ("dict", "str", "list"))
+        method = next((each for each in usual if each.known), api)
+        if method is not api and api.calls and this.receiver.tainted and not api.name.startswith("builtins."):
+            return call(frame, method, arguments, node)
         return unmodelled.call(this)
     result: Value | None = None
     for row in rows:
@@ -100,10 +102,13 @@ def _observe(this: LibraryCall, row: Row) -> None:
 
 
 def _about(values: list[Value]) -> tuple[str, ...]:
-    """A list of words, such as a command's, is described as one text."""
-    if words := values if len(values) > 1 else containers.in_order(values[0]):
-        return (" ".join(text.patterns(word)[0] for word in words),)
-    return tuple(text.patterns(values[0]))
+    """A list of words, such as a command's, is described as one text with tabs between them."""
+    if len(values) == 1 and not containers.is_a(values[0], "list"):
+        return tuple(text.patterns(values[0]))
+    words = values if len(values) > 1 else values[0].items()
+    if len(values) > 1 or containers.in_order(values[0]):
+        return ("\t".join(text.patterns(word)[0] for word in words),)
+    return ("\t".join(each for word in words for each in text.patterns(word) if each != HOLE or word.tainted),)
 
 
 def _owner(this: LibraryCall, row: Row | None = None) -> ir.Function | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables
+from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables, web
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments, Sink, Slot
 from vulnagent.analysis.taint import INPUT, Taint, Trace, merge
@@ -46,6 +46,8 @@ def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool
             found = join(found, _attribute_of(frame, atom, base, name, node, calling))
         if not found.atoms:
             return containers.get(base, Value((Const(name, ""),)), node) if base.fields else UNKNOWN
+    elif found.constants and type(base.identity) is Slot and frame.solver.program.stored_names[name] > 1:
+        found = join(found, UNKNOWN)  # more than its constructor assigns this field of a shared object
     return found if calling else named(frame, found, name, node)
 
 
@@ -81,6 +83,8 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
         stored = solver.heap.read(Slot(api, name), frame.summary)
         if stored.atoms and not member.known:
             return stored.with_identity(Slot(api, name))
+    if calling and api is solver.knowledge.untyped and (registrar := web.likely_registrar(frame, name)):
+        return bound(Value((registrar,)), base)
     if calling and not member.reads:
         if not member.known:
             # Of an object that has no model we know only what a method of this name usually does.

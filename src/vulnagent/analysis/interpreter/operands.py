@@ -101,7 +101,8 @@ class LibraryCall:
         if selector[0] == "#":
             return [fields[selector]] if selector in fields else []
         if inside == "top":
-            return [Value(value.atoms, value.taints)]
+            is_stream = self.frame.builtin("generator") in value.atoms
+            return [Value(value.atoms, value.content() if is_stream else value.taints)]
         if inside == "keys":
             return [fields.get(KEYS, UNKNOWN), Value(value.atoms, value.taints)]
         if inside[-1] == "+":

@@ -13,7 +13,7 @@ from vulnagent.analysis.interpreter import containers, guards, members
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.taint import Taints, both, merge
+from vulnagent.analysis.taint import ALL, Label, Taints, merge
 from vulnagent.analysis.values import (
     FALSE,
     HOLE,
@@ -90,9 +90,7 @@ def choose(frame: Frame, test: ir.Expr, then: Callable[[Value], Value], otherwis
             got = arm(_narrowed(frame.checked(value), outcome))
         except Unreachable:
             continue
-        if got.atoms and (facts := guards.implied(value, outcome, frame.site(test))):
-            if_false, if_true = got.implies or ((), ())
-            got = got.implying(both(facts, if_false), both(facts, if_true))
+        got = got.implying_also(guards.implied(value, outcome, frame.site(test)))
         result = join(result, got)
         if after is None:
             after = frame.state
@@ -119,7 +117,8 @@ def operate(frame: Frame, node: ir.Operation) -> Value:
     operands = [frame.evaluate(operand) for operand in node.operands]
     if op is Op.THEN:
         return operands[-1]
-    if op in _FOLDS and (folded := fold(_FOLDS[op], operands)):
+    folded = fold(_FOLDS[op], operands) if op in _FOLDS else None
+    if folded and (len(folded.atoms) == 1 or op not in (Op.IS, Op.EQUAL)):
         return folded
     if handler := _HANDLERS.get(op):
         return handler(frame, node, *operands)
@@ -166,13 +165,14 @@ def _compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Val
         frame.summary.comparisons[node] = left, right
     if node.op is Op.IN:
         return _contains(frame, node, left, right)
-    if node.op not in (Op.EQUAL, Op.IS):
-        return UNKNOWN
     site = frame.site(node)
+    if node.op not in (Op.EQUAL, Op.IS):
+        return guards.outcome(guards.within(left, right, site)) if containers.is_a(left, "list") else UNKNOWN
     for value, other in ((left, right), (right, left)):
         if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
             return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))
-    return guards.outcome(guards.one_of(left, right, site) + guards.one_of(right, left, site))
+    if_true = guards.same_as(left, right, site) + guards.same_as(right, left, site)
+    return guards.outcome(if_true, guards.other_character(left, right.strings if right.constants else [], site))
 
 
 def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value) -> Value:
@@ -187,10 +187,14 @@ def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value)
     if tested := members.operator(frame, container, "in", [needle], node):
         return guards.outcome(*reversed(tested.implies or ((), ())))
     if_false = guards.lacks(container, needle.strings, site) if needle.constants else ()
+    if needle.taints and not container.tainted:
+        if_false = guards.other_character(needle, containers.element(container, node).strings, site)
     return guards.outcome(guards.one_of(needle, container, site), if_false)
 
 
 def _add(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
+    if result := members.operator(frame, left, "+", [right], node):
+        return result
     if containers.is_a(left, "list", "tuple"):
         return containers.extend(left.with_identity(node), right, node)
     if containers.is_a(right, "list", "tuple"):
@@ -213,6 +217,8 @@ def _modulo(frame: Frame, node: ir.Operation, template: Value, given: Value) -> 
             return containers.get(given, constant(key), node)
         return given
 
+    if result := members.operator(frame, template, "%", [given], node):
+        return result
     if template.tainted or text.patterns(template) == [HOLE]:
         return unknown(text.concat([template, given], site).taints)
     return union(text.printf(pattern, argument, site) for pattern in text.patterns(template))
@@ -240,7 +246,37 @@ def _slice(frame: Frame, node: ir.Operation, value: Value, *bounds: Value) -> Va
         return containers.holding(value.with_identity(node), elements[slice(*limits)])
     if value.items():
         return containers.shuffled(value).with_identity(node)
-    return _derived(node, [value])
+    start = min((pattern.partition(HOLE)[0] for pattern in text.patterns(value)), key=len)
+    if len(value.atoms) == 1 and len(limits) == 3 and type(limits[1]) is int and 0 <= limits[1] <= len(start):
+        return fold(_FOLDS[Op.SLICE], [constant(start), *bounds]) or UNKNOWN
+    # Text without its quotes is still the same input, so a check of it tells about the whole.
+    return unknown(value.taints) if limits == [1, -1, None] else _derived(node, [value])
+
+
+def _filled(frame: Frame, node: ir.Operation, items: Value) -> Value:
+    return TRUE if items.truth else guards.outcome(if_false=guards.implied(items, False, frame.site(node)))
+
+
+def _more(frame: Frame, node: ir.Operation, items: Value) -> Value:
+    """When a loop ends, what held for its element at the end of every round holds for the whole."""
+    # A loop over a map takes only its keys, and the request's own maps have no path.
+    lists = {(taint.source, taint.path) for taint in items.taints if taint.path and "structured" not in taint.marks}
+    step = (containers.EACH, node.span)
+    own = tuple(f for f in frame.state.facts if f.path[-1:] == (step,) and (f.source, f.path[:-1]) in lists)
+    return guards.outcome(if_false=guards.of_whole(own))
+
+
+def _intersect(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
+    label = Label("only fixed values are kept", frame.site(node), ALL, lasting=True)
+    taints = _derived(node, [left, right]).taints
+    is_filter = not (guards.is_input(left) and guards.is_input(right))
+    return unknown(tuple(taint.labelled(label) for taint in taints) if is_filter else taints)
+
+
+def _subtract(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
+    if not containers.is_a(left, "list"):
+        return text.numeric(join(left, right), frame.site(node))
+    return containers.shuffled(left).with_identity(node).implying(guards.within(left, right, frame.site(node)), ())
 
 
 def _yield(frame: Frame, node: ir.Operation, value: Value = NONE) -> Value:
@@ -264,13 +300,15 @@ _HANDLERS: dict[Op, Callable[..., Value]] = {
     Op.MODULO: _modulo,
     Op.DIVIDE: _divide,
     Op.BIT_OR: _merge,
-    Op.BIT_AND: lambda _, node, *operands: _derived(node, operands),
+    Op.BIT_AND: _intersect,
+    Op.SUBTRACT: _subtract,
     Op.MULTIPLY: lambda _, node, *operands: _derived(node, operands),
     Op.SLICE: _slice,
     Op.CONCAT: _concat,
     Op.YIELD: _yield,
     Op.CAUGHT: lambda frame, _, value: join(value, frame.state.variables.pop(RAISED, NOTHING)),
-    Op.FILLED: lambda _, __, value: TRUE if value.truth else UNKNOWN,
+    Op.FILLED: _filled,
+    Op.MORE: _more,
     Op.EACH: lambda frame, node, value: frame.checked(members.each(frame, value, node)),
     Op.ENTER: lambda frame, node, value: members.enter(frame, value, node),
     Op.EXIT: lambda frame, node, value: members.leave(frame, value, node),

@@ -65,10 +65,12 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
             value = declarations.instance(frame, types)
         elif not _is_input(frame, entry, style, parameter):
             continue
-        elif re.search(_CONVERTED.format(re.escape(parameter.name)), entry.path):
+        elif _is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
             value = text.numeric(_input(frame, style, function, parameter), site)
         else:
-            value = declarations.narrow(frame, _input(frame, style, function, parameter), types, site)
+            value = declarations.narrow(
+                frame, _input(frame, style, function, parameter), [*types, default.with_atoms(())], site
+            )
         if parameter.spread == "*":
             arguments.more = value
         elif parameter.spread == "**":
@@ -76,6 +78,12 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
         else:
             arguments.keywords[parameter.name] = value
     return arguments
+
+
+def _is_converted(path: str, name: str, position: int) -> bool:
+    """Whether the route lets only a number or the like through for this parameter."""
+    unnamed = re.findall(r"\((?!\?)([^()]*)\)", path)
+    return bool(re.search(_CONVERTED.format(re.escape(name)), path)) or unnamed[position:][:1] in ([r"\d+"], ["[0-9]+"])
 
 
 def _is_supplied(api: Api) -> bool:

@@ -30,13 +30,17 @@ class State:
         With a depth, the variables that differ lose their structure below it.
         """
         facts = common(self.facts, other.facts)
-        changed, self.facts = facts != self.facts, facts
+        ours, self.facts = self.facts, facts
+        changed = facts != ours
         variables = self.variables
         for name, new in other.variables.items():
             old = variables.get(name)
             if old is not new:
                 if depth is not None and old is not None and max(old.depth, new.depth) > depth:
                     old, new = old.cut(depth), new.cut(depth)
+                if old is not None and ours != other.facts and not widen and old.truth != new.truth:
+                    # As in `error = None` on one path and `error = "…"` on the other: it tells which was taken.
+                    old, new, changed = old.implying_also(ours), new.implying_also(other.facts), True
                 joined = variables[name] = new if old is None else join(old, new, widen)
                 changed = changed or joined is not old
         return changed

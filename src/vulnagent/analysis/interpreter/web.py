@@ -43,6 +43,16 @@ class Decorator(NamedTuple):
     spec: Route | Render
 
 
+def likely_registrar(frame: Frame, name: str) -> Api | None:
+    """For `app.route(…)` on an `app` that comes from outside the tree: the method of the framework in use."""
+    candidates = frame.solver.knowledge.registrars.get(name, ())
+    if not candidates or not (frame.decorating or "_" in name):
+        return None
+    packages = frame.solver.knowledge.packages(frame.function.module.dependencies)
+    imported = (api for api in candidates if api.name.partition(".")[0] in packages)
+    return next(imported, frame.solver.knowledge.untyped.member(name) if name == "route" else None)
+
+
 def _waiting(this: LibraryCall, spec: Route | Render) -> Value:
     arguments = this.arguments
     given = [*enumerate(arguments.positional), *arguments.keywords.items(), (None, this.receiver)]
@@ -55,7 +65,8 @@ def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Argu
     earlier = Arguments(positional, {k: v for k, v in given.items() if isinstance(k, str)}, given.get(None))
     handler = arguments.get(0) or UNKNOWN
     if isinstance(decorator.spec, Route):
-        _register(LibraryCall(frame, decorator.api, earlier, node), decorator.spec, handler)
+        this = LibraryCall(frame, decorator.api, earlier, node)
+        _register(this, decorator.spec, handler, this.value(decorator.spec.path))
     elif definition := calls.definition_of(handler):
         frame.solver.entries.set_responder(definition, Responder(decorator.api, decorator.spec, earlier))
     return handler
@@ -65,11 +76,12 @@ def route(this: LibraryCall, spec: Route) -> Value:
     handler = this.value(spec.handler)
     if handler is None:
         return _waiting(this, spec)
-    _register(this, spec, handler)
+    for each in handler.items() or [handler]:  # a table has a path at the start of each row
+        _register(this, spec, each, this.value(spec.path) or each.fields.get((0,)))
     return handler
 
 
-def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
+def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None) -> None:
     if this.frame.dead:
         return
     verb = this.api.name.rpartition(".")[2].removeprefix("add_").upper()
@@ -83,7 +95,7 @@ def _register(this: LibraryCall, spec: Route, handler: Value) -> None:
             value=handler.map_taints(lambda _: ()).detached(),
             style=spec.style,
             site=this.site,
-            path=next(iter(patterns(this.value(spec.path) or UNKNOWN))).replace(HOLE, "…"),
+            path=patterns(path or UNKNOWN)[0].replace(HOLE, "…"),
             methods=frozenset(methods or {verb} & HTTP_METHODS),
             guards=guards.atoms,
             dependencies=union(each.fields.get(PROVIDER, NOTHING) for each in declared.items()).atoms,
@@ -106,11 +118,15 @@ def _definitions(handler: Value) -> list[ir.Function]:
     return [atom for atom in found if isinstance(atom, ir.Function)] + nested
 
 
-def respond(frame: Frame, responder: Responder, value: Value, node: ir.Expr) -> None:
+def respond(frame: Frame, responder: Responder, value: Value, node: ir.Expr) -> Value:
+    """Gives the value marked as sent, so that a view which only passes on another's result is not blamed too."""
     if responder.render and responder.arguments:
         _render(LibraryCall(frame, responder.api, responder.arguments, node), responder.render, value)
     elif value.tainted:
-        library.call(frame, responder.api, Arguments([value]), node)
+        unsent = value.map_taints(lambda taints: tuple(taint for taint in taints if "sent" not in taint.marks))
+        library.call(frame, responder.api, Arguments([unsent]), node)
+        return value.map_taints(lambda taints: tuple(t._replace(marks=t.marks | {"sent"}) for t in taints))
+    return value
 
 
 def render(this: LibraryCall, spec: Render) -> Value | None:

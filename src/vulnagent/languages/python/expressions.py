@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
+from vulnagent.core.source import Span
 from vulnagent.languages.python.scope import Scope
 from vulnagent.languages.python.syntax import field, number, parts, text, unescape
 
@@ -41,6 +42,11 @@ _NEGATED = {"!=": Op.EQUAL, "<>": Op.EQUAL, "not in": Op.IN, "is not": Op.IS}
 
 def spread_of(node: Node) -> ir.Spread:
     return _SPREADS.get(node.type, "")
+
+
+def builtin_call(span: Span, name: str, *values: ir.Expr) -> ir.Call:
+    callee = ir.Attribute(span, ir.Import(span, "builtins"), name)
+    return ir.Call(span, callee, tuple(map(ir.Argument, values)))
 
 
 def arithmetic(symbol: str) -> Op:
@@ -119,7 +125,12 @@ class Expressions(ABC):
     def repeated(self, body: Node, clauses: list[Node]) -> ir.Element:
         """A comprehension's one element, with the loops and filters folded into its value."""
         if not clauses:
-            return self.element(body)
+            element = self.element(body)
+            if element.key:  # it is under the filters too
+                key = self.scope.temporary(element.key.span)
+                element.value = ir.Operation(key.span, Op.THEN, (ir.Assign(key.span, key, element.key), element.value))
+                element.key = key
+            return element
         clause, span = clauses[0], clauses[0].byte_range
         if clause.type == "for_in_clause":
             each = ir.Operation(span, Op.EACH, (self.expression(field(clause, "right")),))
@@ -222,8 +233,9 @@ class Expressions(ABC):
                 value = self.expression(field(child, "expression"))
                 style = child.child_by_field_name("format_specifier")
                 if style and text(style)[-1] in "dfxXeEgob%":
-                    number_type = ir.Attribute(value.span, ir.Import(value.span, "builtins"), "float")
-                    value = ir.Call(child.byte_range, number_type, (ir.Argument(value),))
+                    value = builtin_call(child.byte_range, "float", value)
+                elif (conversion := child.child_by_field_name("type_conversion")) and text(conversion) == "!r":
+                    value = builtin_call(child.byte_range, "repr", value)
                 found.append(value)
         return found
 

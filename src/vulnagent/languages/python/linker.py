@@ -23,6 +23,7 @@ class PythonLinker:
         "each": "__iter__ __aiter__",
         "[]": "__getitem__",
         "[]=": "__setitem__",
+        "missing": "__getattr__",
         "text": "__str__",
         "constructed": "__post_init__",
     }

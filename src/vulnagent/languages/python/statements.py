@@ -9,16 +9,10 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
-from vulnagent.core.source import Span
-from vulnagent.languages.python.expressions import Expressions
+from vulnagent.languages.python.expressions import Expressions, builtin_call
 from vulnagent.languages.python.syntax import field, parts, text
 
 _NO_EFFECT = {"pass_statement", "future_import_statement", "type_alias_statement"}
-
-
-def builtin_call(span: Span, name: str, *values: ir.Expr) -> ir.Call:
-    callee = ir.Attribute(span, ir.Import(span, "builtins"), name)
-    return ir.Call(span, callee, tuple(map(ir.Argument, values)))
 
 
 class Statements(Expressions):
@@ -128,7 +122,7 @@ class Statements(Expressions):
         graph.emit(self.assign(field(node, "left"), ir.Operation(span, Op.EACH, (items,))))
         self.repeat(node, again, done)
         graph.start(again)
-        graph.close(ir.Branch(ir.Operation(span, Op.UNKNOWN), top, exhausted))
+        graph.close(ir.Branch(ir.Operation(span, Op.MORE, (items,)), top, exhausted))
         graph.start(exhausted)
         self.after_loop(node, done)
 

@@ -26,7 +26,7 @@ def optional_shell_flag():
     if "trace" in request.args:
         command.append("-x")
     command += ["-c", "echo " + request.args["text"]]
-    subprocess.run(command)  # misses: command-injection
+    subprocess.run(command)  # finds: command-injection
     return "ok"
 
 
@@ -36,7 +36,7 @@ def optional_flag():
     if "long" in request.args:
         command.append("-l")
     command += ["--", request.args["folder"]]
-    subprocess.run(command)  # false-alarm: argument-injection
+    subprocess.run(command)  # safe: argument-injection
     return "ok"
 
 
@@ -44,12 +44,12 @@ def optional_flag():
 def shell_elsewhere():
     script = "echo " + request.args["text"]
     subprocess.run(args=["sh", "-c", script])  # misses: command-injection
-    subprocess.run(["sudo", "sh", "-c", script])  # misses: command-injection
-    subprocess.run(["ssh", "backup", script])  # misses: command-injection
+    subprocess.run(["sudo", "sh", "-c", script])  # finds: command-injection
+    subprocess.run(["ssh", "backup", script])  # finds: command-injection
     return "ok"
 
 
 @app.route("/parameter-of-a-fixed-script")
 def parameter_of_a_fixed_script():
-    subprocess.run(["sh", "-c", 'echo "$1"', "sh", request.args["text"]])  # false-alarm: command-injection
+    subprocess.run(["sh", "-c", 'echo "$1"', "sh", request.args["text"]])  # safe: command-injection
     return "ok"

@@ -25,9 +25,9 @@ class Job(BaseModel):
 @app.post("/jobs")
 def submit(job: Job, tag: Annotated[str, Query(pattern="^[a-z]+$")]):
     os.system("echo " + job.note)  # finds: command-injection
-    os.system("echo " + job.queue)  # false-alarm: command-injection
+    os.system("echo " + job.queue)  # safe: command-injection
     os.system("echo " + job.owner)  # false-alarm: command-injection
-    os.system("echo " + tag)  # false-alarm: command-injection
+    os.system("echo " + tag)  # safe: command-injection
 
 
 class JobForm(forms.Form):

@@ -51,7 +51,7 @@ def arithmetic():
 @app.route("/string-literal")
 def string_literal():
     text = request.args["text"]
-    eval(f"len({text!r})")  # false-alarm: code-injection
+    eval(f"len({text!r})")  # safe: code-injection
     if text.startswith("'") and text.endswith("'"):
         eval(text)  # finds: code-injection
         if "'" not in text[1:-1]:

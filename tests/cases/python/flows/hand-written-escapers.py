@@ -40,7 +40,7 @@ def escape_ampersands(text):
 
 @app.route("/branches")
 def branches():
-    return "<p>" + escape_by_branches(request.args["text"])  # false-alarm: xss
+    return "<p>" + escape_by_branches(request.args["text"])  # safe: xss
 
 
 @app.route("/all-but-letters")
@@ -55,12 +55,12 @@ def ampersands_only():
 
 @app.route("/lookup")
 def lookup():
-    return "<p>" + "".join(ENTITIES.get(c, c) for c in request.args["text"])  # false-alarm: xss
+    return "<p>" + "".join(ENTITIES.get(c, c) for c in request.args["text"])  # safe: xss
 
 
 @app.route("/translated")
 def translated():
-    return "<p>" + request.args["text"].translate(TABLE)  # false-alarm: xss
+    return "<p>" + request.args["text"].translate(TABLE)  # safe: xss
 
 
 @app.route("/first-only")

@@ -11,7 +11,7 @@ FOLDER = "/srv/files"
 def last_segment():
     name = request.args["name"]
     open(Path(FOLDER) / Path(name).name)  # safe: path-traversal
-    open(os.path.join(FOLDER, name.rsplit("/", 1)[-1]))  # false-alarm: path-traversal
+    open(os.path.join(FOLDER, name.rsplit("/", 1)[-1]))  # safe: path-traversal
     open(os.path.join(FOLDER, os.path.split(name)[1]))  # false-alarm: path-traversal
     open(os.path.join(FOLDER, os.path.split(name)[0]))  # finds: path-traversal
     return "ok"
@@ -29,7 +29,7 @@ def extension_only():
 def its_own_base_name():
     name = request.args["name"]
     if os.path.basename(name) == name:
-        open(os.path.join(FOLDER, name))  # false-alarm: path-traversal
+        open(os.path.join(FOLDER, name))  # safe: path-traversal
     return "ok"
 
 
@@ -46,7 +46,7 @@ def parts():
 def normalised():
     name = os.path.normpath(request.args["name"])
     if not name.startswith(("..", "/")):
-        open(os.path.join(FOLDER, name))  # false-alarm: path-traversal
+        open(os.path.join(FOLDER, name))  # safe: path-traversal
     return "ok"
 
 

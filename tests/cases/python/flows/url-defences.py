@@ -36,7 +36,7 @@ def domain_or_subdomain():
     url = request.args["url"]
     host = urlparse(url).hostname
     if any(host == domain or host.endswith("." + domain) for domain in DOMAINS):
-        requests.get(url)  # false-alarm: ssrf
+        requests.get(url)  # safe: ssrf
     if host.endswith("shop.example"):
         requests.get(url)  # finds: ssrf
     return "ok"

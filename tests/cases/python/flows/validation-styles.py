@@ -54,7 +54,7 @@ def error_variable():
     if not column.isalnum():
         error = "letters and digits only"
     if error is None:
-        db.execute("SELECT " + column)  # false-alarm: sql-injection
+        db.execute("SELECT " + column)  # safe: sql-injection
     return "ok"
 
 
@@ -64,7 +64,7 @@ def error_list():
     if not column.isalnum():
         errors.append("letters and digits only")
     if not errors:
-        db.execute("SELECT " + column)  # false-alarm: sql-injection
+        db.execute("SELECT " + column)  # safe: sql-injection
     return "ok"
 
 
@@ -73,7 +73,7 @@ def verdict_and_reason():
     column = request.args["by"]
     valid, _ = verdict(column)
     if valid:
-        db.execute("SELECT " + column)  # false-alarm: sql-injection
+        db.execute("SELECT " + column)  # safe: sql-injection
     return "ok"
 
 
@@ -81,13 +81,13 @@ def verdict_and_reason():
 def condition_passed_on():
     column = request.args["by"]
     require(column.isalnum())
-    db.execute("SELECT " + column)  # false-alarm: sql-injection
+    db.execute("SELECT " + column)  # safe: sql-injection
     return "ok"
 
 
 @app.route("/enum-member")
 def enum_member():
-    db.execute("SELECT " + Order(request.args["by"]).value)  # false-alarm: sql-injection
+    db.execute("SELECT " + Order(request.args["by"]).value)  # safe: sql-injection
     return "ok"
 
 
@@ -97,14 +97,14 @@ def each_in_a_loop():
     for column in columns:
         if column not in COLUMNS:
             abort(400)
-    db.execute("SELECT " + ",".join(columns))  # false-alarm: sql-injection
+    db.execute("SELECT " + ",".join(columns))  # safe: sql-injection
     return "ok"
 
 
 @app.route("/filtered-keys")
 def filtered_keys():
     changes = {key: value for key, value in request.form.items() if key in COLUMNS}
-    db.execute("UPDATE book SET " + ",".join(f"{key}=?" for key in changes), [*changes.values()])  # false-alarm: sql-injection
+    db.execute("UPDATE book SET " + ",".join(f"{key}=?" for key in changes), [*changes.values()])  # safe: sql-injection
     return "ok"
 
 
@@ -117,21 +117,21 @@ def unfiltered_keys():
 @app.route("/set-operations")
 def set_operations():
     columns = request.args.getlist("column")
-    db.execute("SELECT " + ",".join(set(columns) & COLUMNS))  # false-alarm: sql-injection
+    db.execute("SELECT " + ",".join(set(columns) & COLUMNS))  # safe: sql-injection
     if not set(columns) - COLUMNS:
-        db.execute("SELECT " + ",".join(columns))  # false-alarm: sql-injection
+        db.execute("SELECT " + ",".join(columns))  # safe: sql-injection
     return "ok"
 
 
 @app.route("/alphabets")
 def alphabets():
     code = request.args["code"]
-    db.execute("SELECT " + "".join(filter(str.isdigit, code)))  # false-alarm: sql-injection
-    db.execute("SELECT " + "".join(re.findall(r"\d", code)))  # false-alarm: sql-injection
+    db.execute("SELECT " + "".join(filter(str.isdigit, code)))  # safe: sql-injection
+    db.execute("SELECT " + "".join(re.findall(r"\d", code)))  # safe: sql-injection
     if set(code) <= set(string.digits):
-        db.execute("SELECT " + code)  # false-alarm: sql-injection
+        db.execute("SELECT " + code)  # safe: sql-injection
     if code.replace("_", "").isalnum():
-        db.execute("SELECT " + code)  # false-alarm: sql-injection
+        db.execute("SELECT " + code)  # safe: sql-injection
     return "ok"
 
 

@@ -82,7 +82,7 @@ def written_between_quotes():
 
 @app.route("/character-codes")
 def character_codes():
-    os.system("".join(chr(ord(c)) for c in request.args["tool"]))  # misses: command-injection
+    os.system("".join(chr(ord(c)) for c in request.args["tool"]))  # finds: command-injection
     return "ok"
 
 
@@ -91,4 +91,4 @@ def streamed():
     def page(name):
         yield "<p>" + name
 
-    return Response(page(request.args["name"]))  # misses: xss
+    return Response(page(request.args["name"]))  # finds: xss

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis.interpreter import calls, containers, guards, members
+from vulnagent.analysis.interpreter import calls, containers, guards, members, variables
 from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of, list_of
-from vulnagent.analysis.summary import Arguments
-from vulnagent.analysis.taint import Fact
+from vulnagent.analysis.interpreter.state import checked
+from vulnagent.analysis.summary import Arguments, Slot
+from vulnagent.analysis.taint import Facts
 from vulnagent.analysis.values import (
     ANY,
     LENGTH,
@@ -82,8 +83,35 @@ def _remove(this: LibraryCall, row: Row) -> Value | None:
 
 
 @effect("shuffle")
-def _shuffle(this: LibraryCall, _: Row) -> Value:
+def _shuffle(this: LibraryCall, row: Row) -> Value:
+    if row.flow_from:
+        variables.mutate(
+            this.frame, this.arguments.places.get(0), this.argument(0), containers.shuffled(this.argument(0))
+        )
+        return NONE
     return change(this, containers.shuffled(this.receiver))
+
+
+@effect("reverse")
+def _reverse(this: LibraryCall, row: Row) -> Value | None:
+    elements = containers.in_order(this.receiver)
+    return change(this, containers.holding(this.receiver, elements[::-1])) if elements else _shuffle(this, row)
+
+
+@effect("filter")
+def _filter(this: LibraryCall, _: Row) -> Value:
+    element = members.each(this.frame, this.argument(1), this.node)
+    test = (
+        element
+        if this.argument(0).constants
+        else calls.call(this.frame, this.argument(0), Arguments([element]), this.node)
+    )
+    return list_of(this, checked(element, test.implies[True] if test.implies else ()))
+
+
+@effect("subset")
+def _subset(this: LibraryCall, _: Row) -> Value:
+    return guards.outcome(guards.within(this.receiver, this.argument(0), this.site))
 
 
 @effect("clear")
@@ -105,6 +133,10 @@ def _get(this: LibraryCall, row: Row) -> Value:
     found = containers.get(holder, key, this.node)
     if not (key.constants and all((each,) in holder.fields for each in key.constants)):
         default = this.argument(row.keys, "default", this.arguments.keywords.get("fallback", NONE))
+        if default.taints == key.taints:  # as in `ESCAPES.get(c, c)`
+            default = checked(
+                default, guards.other_character(key, containers.keys_of(holder, this.node).strings, this.site)
+            )
         found = union([found, default, UNKNOWN])
     if converter := this.arguments.keywords.get("type"):
         return calls.call(this.frame, converter, Arguments([found]), this.node)
@@ -125,6 +157,14 @@ def _record(this: LibraryCall, _: Row) -> Value:
 
 @effect("setdefault")
 def _setdefault(this: LibraryCall, _: Row) -> Value:
+    keys = this.argument(0).constants
+    if (
+        keys
+        and type(this.receiver.identity) is not Slot
+        and (held := this.receiver.fields.get((keys[0],)))
+        and held.constants
+    ):
+        return held
     value = join(this.argument(1, default=NONE), containers.get(this.receiver, this.argument(0), this.node))
     change(this, containers.put(this.receiver, this.argument(0), value))
     return value
@@ -212,13 +252,13 @@ def _length(this: LibraryCall, _: Row) -> Value:
 
 @effect("all", "any")
 def _all_or_any(this: LibraryCall, row: Row) -> Value:
-    """What holds for every character or element holds for the whole."""
     tests = union(this.argument(0).items())
-    facts = tests.implies[row.effect == "all"] if tests.implies else ()
-    whole = tuple(
-        Fact(f.source, f.path[:-1], f.label)
-        if f.path and isinstance(step := f.path[-1], tuple) and step[0] == containers.EACH
-        else f
-        for f in facts
-    )
-    return guards.outcome(if_true=whole) if row.effect == "all" else guards.outcome(if_false=whole)
+    if_false, if_true = tests.implies or ((), ())
+
+    def of_others(facts: Facts) -> Facts:
+        """One element decided the result, so nothing is known of the elements."""
+        return tuple(fact for fact in facts if not any(map(containers.is_element, fact.path)))
+
+    if row.effect == "all":
+        return guards.outcome(guards.of_whole(if_true), of_others(if_false))
+    return guards.outcome(of_others(if_true), guards.of_whole(if_false))

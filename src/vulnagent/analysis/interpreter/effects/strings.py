@@ -14,6 +14,7 @@ from vulnagent.analysis.values import (
     HOLE,
     UNKNOWN,
     Const,
+    Fields,
     Value,
     constant,
     union,
@@ -95,7 +96,9 @@ def _without(this: LibraryCall, subject: Value, absent: frozenset[str], replacem
         label = Label(f"{how} removes {guards.describe(gone)}", this.site, absent=gone)
     else:
         label = Label(f"{how} removes text in one pass, and what is left can form it again", this.site, fails=ALL)
-    taints = containers.parts_of(subject.content(), this.node.span)
+    taints = subject.content()
+    if not (gone and gone == absent and len(gone) == 1):  # with one character swapped, a check of it still tells
+        taints = containers.parts_of(taints, this.node.span)
     kept_taints = tuple(taint.labelled(label) for taint in taints) if absent else taints
     # A placeholder in a fixed text is filled in like this, so the text before it still counts.
     start = Value(tuple(Const(known.partition(min(absent, default="") or HOLE)[0], "") for known in subject.strings))
@@ -108,6 +111,41 @@ def _replace(this: LibraryCall, _: Row) -> Value:
     old = this.argument(0)
     absent = frozenset(old.strings if old.constants and not this.arguments.get(2) else ())
     return _without(this, this.receiver, absent, this.argument(1), "`replace`")
+
+
+@effect("translate")
+def _translate(this: LibraryCall, _: Row) -> Value:
+    table = this.argument(0)
+    absent = frozenset(containers.keys_of(table, this.node).strings)
+    replaced = "".join(containers.values_of(table, this.node).strings)
+    return _without(this, this.receiver, absent, constant(replaced), "`translate`")
+
+
+@effect("split")
+def _split(this: LibraryCall, row: Row) -> Value:
+    """Only the last piece is known to lack the separator: the others are often joined up again."""
+    subject = this.value(row.flow_from[0]) or UNKNOWN
+    separators = [row.constant] if isinstance(row.constant, str) else this.argument(0, "sep").strings
+    pieces = unknown(containers.parts_of(subject.content(), this.node.span))
+    if len(separators) != 1 or not subject.tainted:
+        return pieces
+    name = this.api.name.rpartition(".")[2]
+    label = Label(f"only what follows the last `{separators[0]}` is kept", this.site, absent=frozenset(separators))
+    last = unknown(tuple(taint.derived(-1).labelled(label) for taint in pieces.taints))
+    limit = this.arguments.get(1, "maxsplit")
+    places = [] if name == "partition" or (limit and name == "split") else [-1]
+    places += (
+        [2]
+        if name == "rpartition"
+        else [1]
+        if row.constant or (limit and name == "rsplit" and index_of(limit) == 1)
+        else []
+    )
+    fields: Fields = {(place,): last for place in places}
+    start = text.patterns(subject)[0].partition(HOLE)[0]
+    if len(subject.atoms) == 1 and name in ("split", "partition") and not row.constant and separators[0] in start:
+        fields[(0,)] = constant(start.partition(separators[0])[0])
+    return pieces.with_fields(fields)
 
 
 @effect("starts-with")
@@ -128,12 +166,12 @@ def _pattern(this: LibraryCall, row: Row) -> tuple[Value, int]:
     return given.fields.get("#pattern", given), (flags and index_of(flags)) or 0
 
 
-@effect("match", "search", "fullmatch")
+@effect("match", "search", "fullmatch", "findall")
 def _match(this: LibraryCall, row: Row) -> Value:
     (pattern, flags), subject = _pattern(this, row), this.value(row.flow_from[0]) or UNKNOWN
     if not subject.tainted:
         return UNKNOWN
-    mode: regex.Mode = "match" if row.effect == "match" else "search" if row.effect == "search" else "fullmatch"
+    mode: regex.Mode = "match" if row.effect == "match" else "fullmatch" if row.effect == "fullmatch" else "search"
     groups = containers.parts_of(subject.taints, this.node.span)
     for known in pattern.strings if pattern.constants and len(pattern.atoms) == 1 else ():
         if (alphabet := regex.alphabet(known, "fullmatch", flags)) is not None:

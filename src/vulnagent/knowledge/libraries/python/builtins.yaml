@@ -36,8 +36,13 @@ rows:
     folds: true
     sanitises: all
     guard: {passes: returns}
-  - call: builtins.{bool,abs,round,ord,hex,oct,bin,sum,divmod,range}
+  - call: builtins.{bool,abs,round}
+    folds: true
     sanitises: all
+  - call: builtins.{hex,oct,bin,sum,divmod,range}
+    sanitises: all
+  - {call: builtins.ord, flow: whole, sanitises: all, folds: true}
+  - {call: builtins.chr, flow: whole, marks: decoded, folds: true}
   - call: builtins.{hash,id,type,callable,hasattr,issubclass,dir}
     flow: none
   - call: builtins.len
@@ -47,6 +52,7 @@ rows:
     effect: text
   - call: builtins.{repr,ascii}
     flow: whole
+    sanitises: code-injection
   - call: builtins.all
     effect: all
   - call: builtins.any
@@ -71,9 +77,10 @@ rows:
   - {call: builtins.tuple, effect: list, flow: whole, returns: tuple}
   - {call: builtins.set, effect: list, flow: whole, returns: set}
   - {call: "builtins.{sorted,reversed,iter}", effect: list}
-  - {call: builtins.filter, effect: list, flow_from: 1}
+  - {call: builtins.filter, effect: filter}
   - {call: builtins.map, callback: {function: 0, each: 1}}
-  - {call: "builtins.{next,min,max}", effect: element}
+  - {call: builtins.next, effect: element}
+  - {call: "builtins.{min,max}", effect: element, folds: true}
   - {call: builtins.enumerate, effect: enumerate}
   - {call: builtins.zip, effect: zip}
   - {call: builtins.dict, effect: map}
@@ -83,7 +90,9 @@ rows:
   - {call: builtins.list.insert, effect: insert}
   - {call: "builtins.{list,dict}.{pop,__delitem__}", effect: pop}
   - {call: "builtins.{list.remove,set.discard}", effect: remove}
-  - {call: "builtins.list.{sort,reverse}", effect: shuffle}
+  - {call: builtins.list.sort, effect: shuffle}
+  - {call: builtins.list.reverse, effect: reverse}
+  - {call: builtins.set.issubset, effect: subset}
   - {call: "builtins.{list,dict}.clear", effect: clear}
   - {call: "builtins.{list,dict}.copy", effect: copy}
   - {call: "builtins.list.{index,count}", flow: none}
@@ -103,9 +112,11 @@ rows:
   - {call: "builtins.str.{encode,decode}", effect: same}
   - {call: "builtins.str.{strip,lstrip,rstrip}", effect: same, folds: true}
   - {call: "builtins.str.{lower,upper,casefold,title,capitalize,swapcase}", flow: whole, folds: true}
-  - {call: "builtins.str.{split,rsplit,partition,rpartition,removeprefix,removesuffix}", folds: true,
-     flow: part, flow_from: self}
-  - {call: "builtins.str.{splitlines,zfill,ljust,rjust,center,expandtabs,translate}", flow: part}
+  - {call: "builtins.str.{split,rsplit,partition,rpartition}", effect: split, flow_from: self, folds: true}
+  - {call: "builtins.str.{removeprefix,removesuffix}", flow: part, flow_from: self, folds: true}
+  - {call: "builtins.str.{splitlines,zfill,ljust,rjust,center,expandtabs}", flow: part}
+  - {call: builtins.str.translate, effect: translate}
+  - {call: builtins.str.maketrans, effect: first, flow_from: self}
   - {call: "builtins.str.{find,rfind,index,rindex,count}", flow: none, folds: true}
   - {call: builtins.str.hex, flow: whole, sanitises: all}
   - {call: builtins.str.fromhex, flow: whole, marks: decoded}

@@ -24,6 +24,7 @@ rows:
     flow: part
     flow_from: 1|string
   - {call: re.match, effect: match, about: 0|pattern, flow_from: 1|string}
+  - {call: "re.{findall,finditer}", effect: findall, about: 0|pattern, flow_from: 1|string}
   - {call: re.search, effect: search, about: 0|pattern, flow_from: 1|string}
   - {call: re.fullmatch, effect: fullmatch, about: 0|pattern, flow_from: 1|string}
   - call: re.{sub,subn}
@@ -38,6 +39,7 @@ rows:
     flow: part
     flow_from: 0|string
   - {call: re.Pattern.match, effect: match, about: self#pattern, flow_from: 0|string}
+  - {call: "re.Pattern.{findall,finditer}", effect: findall, about: self#pattern, flow_from: 0|string}
   - {call: re.Pattern.search, effect: search, about: self#pattern, flow_from: 0|string}
   - {call: re.Pattern.fullmatch, effect: fullmatch, about: self#pattern, flow_from: 0|string}
   - call: re.Pattern.{sub,subn}

@@ -25,3 +25,5 @@ rows:
   - {call: importlib.import_module, effect: import}
   - {call: textwrap.dedent, effect: first}
   - {read: ["os.{sep,path.sep}"], constant: /}
+  - call: ["pydantic.{Field,constr,StringConstraints}", "fastapi.{Query,Path,Header,Cookie,Form,Body}"]
+    keep: {pattern: pattern|regex}

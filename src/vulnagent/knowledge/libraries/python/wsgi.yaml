@@ -36,3 +36,8 @@ rows:
     unless: {0|display: [0, false]}
     misuse: debug-mode
     note: errors are answered with a stack trace
+
+  # Nearly every framework that has `@app.route` follows Flask.
+  - call: "*.route"
+    when: {0: {matches: ^/}}
+    route: {style: flask, path: 0, methods: methods}

@@ -22,5 +22,5 @@ def factories():
 def wrapper():
     inputs = labels.Inputs(request)
     os.system(inputs["tool"])  # finds: command-injection
-    os.system(inputs.tool)  # misses: command-injection
+    os.system(inputs.tool)  # finds: command-injection
     return "ok"

@@ -4,7 +4,7 @@ from aiohttp import web
 
 
 async def trace(req):
-    os.system("traceroute " + req.query["host"])  # misses: command-injection
+    os.system("traceroute " + req.query["host"])  # finds: command-injection
     return web.Response()
 
 

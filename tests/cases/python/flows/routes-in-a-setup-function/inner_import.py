@@ -6,5 +6,5 @@ def install(app):
 
     @app.route("/ping")
     def ping():
-        os.system("ping " + request.args["host"])  # misses: command-injection
+        os.system("ping " + request.args["host"])  # finds: command-injection
         return "ok"

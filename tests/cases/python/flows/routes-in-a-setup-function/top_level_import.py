@@ -17,11 +17,11 @@ def install(app):
 
     @app.route("/greet", methods=["POST"])
     def greet():
-        return "<p>Hello " + request.values["name"]  # misses: xss
+        return "<p>Hello " + request.values["name"]  # finds: xss
 
     @app.route("/run/<tool>")
     def run_named(tool):
-        os.system(tool)  # misses: command-injection
+        os.system(tool)  # finds: command-injection
         return "ok"
 
     @app.route("/stop/<int:pid>")
@@ -30,7 +30,7 @@ def install(app):
         return "ok"
 
     def restart(service):
-        os.system("service restart " + service)  # misses: command-injection
+        os.system("service restart " + service)  # finds: command-injection
         return "ok"
 
     app.add_url_rule("/restart/<service>", view_func=restart)
