@@ -121,10 +121,10 @@ def test_a_function_elsewhere_implies_its_file(pipeline, tmp_path):
     assert [paths for paths, _ in pipeline.calls] == [[Path()], [Path("../other.py")]]
 
 
-def test_no_cache_keeps_nothing(tmp_path, capsys):
+def test_no_cache_keeps_nothing(home, capsys):
     main(["scan", "--no-cache"])
     assert "vulnagent explain" not in capsys.readouterr().out
-    assert not (tmp_path / "home").exists()
+    assert not os.listdir(home)
 
 
 @pytest.mark.parametrize(("quiet_seconds", "shown"), [(0, True), (60, False)])

@@ -36,7 +36,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-    # No refresh thread: the scan forks its workers.
+    # No refresh thread: it would compete with the scan for the interpreter.
     bar = Progress(
         "{task.description}",
         BarColumn(),

@@ -9,13 +9,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from vulnagent.analysis.claim import Claim
+from vulnagent.analysis.ir import Kind
 from vulnagent.core.finding import ContextItem, Finding, ScoreTerm, Step, Term
 from vulnagent.core.settings import Settings
 from vulnagent.fusion.masking import Mask
 from vulnagent.fusion.score import confidence_of
 from vulnagent.knowledge.catalogue import weaknesses
 
-_LAYOUT = re.compile(r"""(?m)\s#[^\n'"]*$|[\s\\,()]""")
+_STRING = "|".join(rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}" for quote in "\"'")
+_LAYOUT = re.compile(rf"({_STRING})|#[^\n]*|[\s\\,()]")
+"""Comments, spacing and the punctuation that formatters add. A string is matched whole, so that it can be kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +59,11 @@ class Verdicts:
 
 def _key(claim: Claim, mask: Mask) -> str:
     """What an id is made from. It survives moved lines and reformatting, and gives away no secret."""
-    code = _LAYOUT.sub("", mask.text(claim.site.text())).replace("'", '"')
-    return "\0".join((claim.rule, claim.site.path, claim.site.function.qualified_name, code))
+    site, function = claim.site, claim.site.function
+    # A definition's first line holds more or less of it as the layout changes, and its name says enough.
+    is_heading = site.span[0] == function.span[0] and function.kind not in (Kind.MODULE, Kind.TEMPLATE)
+    code = "" if is_heading else _LAYOUT.sub(r"\1", mask.text(site.text())).replace("'", '"')
+    return "\0".join((claim.rule, site.path, function.qualified_name, code))
 
 
 def _finding(verdict: Verdict, identifier: str) -> Finding:

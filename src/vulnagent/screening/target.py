@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from vulnagent.analysis.program import Program
 from vulnagent.core.errors import UsageError
 from vulnagent.core.report import Skipped
 from vulnagent.core.settings import Settings
+from vulnagent.knowledge.catalogue import check_rule_names
 from vulnagent.workspace.discovery import Workspace
 
 
@@ -23,7 +24,7 @@ class Target:
 
     @property
     def warnings(self) -> list[str]:
-        return [warning for module in self.modules for warning in module.warnings]
+        return [warning for module in self.modules for warning in (*module.warnings, *_unknown_rules(module))]
 
 
 def select(program: Program, workspace: Workspace, failed: Sequence[Skipped], settings: Settings) -> Target:
@@ -55,3 +56,12 @@ def _function(wanted: str, program: Program, root: Path) -> tuple[Module, list[F
     if not named:
         raise UsageError(f"{file} defines no function named {name!r}")
     return module, named
+
+
+def _unknown_rules(module: Module) -> Iterator[str]:
+    for suppression in module.suppressions:
+        try:
+            check_rule_names(suppression.rules)
+        except UsageError as error:
+            line = module.source.line_of(suppression.span[0])
+            yield f"{module.path}:{line}: in this statement's suppression, {error}"

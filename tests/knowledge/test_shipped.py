@@ -1,0 +1,34 @@
+from typing import get_args
+
+import pytest
+
+import vulnagent
+from vulnagent.analysis.interpreter.effects import EFFECTS
+from vulnagent.knowledge.catalogue import dangling_name, libraries, weaknesses
+from vulnagent.knowledge.schema import Effect
+
+
+def test_the_libraries_name_only_rules_and_styles_that_exist():
+    shipped = libraries()
+    assert not {library.library: problem for library in shipped if (problem := dangling_name(library, shipped))}
+
+
+def test_every_effect_has_an_implementation():
+    assert set(get_args(Effect)) == set(EFFECTS)
+
+
+def examples():
+    missed = pytest.mark.xfail(
+        strict=True, reason="a write after the `with` block goes unreported in a function that nothing calls"
+    )
+    for rule in sorted(weaknesses()):
+        yield pytest.param(rule, "bad", marks=missed if rule == "use-after-close" else ())
+        yield rule, "better"
+
+
+@pytest.mark.parametrize(("rule", "example"), list(examples()))
+def test_a_rule_is_found_in_its_bad_example_and_not_in_its_better_one(write, rule, example):
+    write("app.py", getattr(weaknesses()[rule], example))
+    report = vulnagent.scan()
+    assert report.complete and not report.warnings
+    assert (rule in {finding.rule for finding in report.findings}) == (example == "bad")
