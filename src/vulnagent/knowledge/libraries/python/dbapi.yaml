@@ -60,8 +60,12 @@ rows:
     sink: {storage: &parameters 1|params|parameters|args|vars}
     roles: writes
   - call: *execute
-    when: {0|sql|query|operation|statement: {matches: '(?is)\bwhere\s+(\w+\.)?(\w+_)?id\s*='}}
-    sink: {idor: *parameters}
+    when: {0|sql|query|operation|statement: &by-key {matches: '(?is)\bwhere\s+(\w+\.)?((\w+_)?id|user_?name)\s*='}}
+    sink: {idor: [0|sql|query|operation|statement, *parameters]}
+  # It is reported only if a literal goes into a column for passwords.
+  - call: *execute
+    when: {0: {matches: '(?i)\binsert\b'}}
+    misuse: hardcoded-credential
   - call: *execute
     when: {0: {matches: '(?i)\bfor\s+update\b|^\s*begin\s+(immediate|exclusive)'}}
     roles: locks
@@ -94,6 +98,9 @@ rows:
     when: {0|sql|query: {matches: '(?is)^\W*(insert\s.*into\s|update\s.+\sset\s|delete\s+from\s)'}}
     sink: {storage: 1+}
     roles: writes
+  - call: *any
+    when: {0|sql|query: *by-key}
+    sink: {idor: 1+}
 
   - call: psycopg.sql.SQL
     sink: {sql-injection: 0}

@@ -43,11 +43,10 @@ rows:
     roles: rejects
   - call: flask_httpauth.HTTPBasicAuth.{verify_password,verify_token,get_password}
     route: {style: flask-credentials, handler: 0, hook: true}
-  - call:
-      - flask_jwt_extended.{create_access_token,create_refresh_token}
-      - flask_bcrypt.generate_password_hash
-      - flask_security.{hash_password,utils.hash_password}
+  - call: flask_jwt_extended.{create_access_token,create_refresh_token}
     flow: none
+  - call: [flask_bcrypt.generate_password_hash, "flask_security.{hash_password,utils.hash_password}"]
+    sink: {hardcoded-credential: 0|password}
   - call: [flask_bcrypt.check_password_hash, flask_jwt_extended.decode_token]
     roles: verifies
     flow: none

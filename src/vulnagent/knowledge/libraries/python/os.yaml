@@ -7,13 +7,13 @@ aliases:
 rows:
   - read: os.{environ,environb}
     source: local
-  - call: os.{getenv,getenvb}
+  - call: os.{getenv,getenvb,environ.get}
     source: local
     flow: whole
     flow_from: 1|default
-  - call: os.environ.get
-    flow: whole
-    flow_from: [self, 1|default]
+  - call: os.{getenv,environ.get}
+    when: {0|key: {matches: "(?i)(secret|password|passwd|token|(secret|api|private|access)_?key)$"}}
+    source: secret
   - call: os.{_exit,abort}
     effect: never-returns
 

@@ -6,7 +6,7 @@ rows:
       - argon2.PasswordHasher.hash
       - passlib.context.CryptContext.{hash,encrypt}
       - passlib.hash.{bcrypt,bcrypt_sha256,argon2,scrypt,pbkdf2_sha256,pbkdf2_sha512,sha256_crypt,sha512_crypt}.hash
-    flow: none
+    sink: {hardcoded-credential: 0|password|secret}
   - call:
       - bcrypt.checkpw
       - argon2.PasswordHasher.verify

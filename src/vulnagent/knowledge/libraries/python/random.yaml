@@ -1,4 +1,4 @@
-library: random, secrets and uuid
+library: random, secrets, uuid and clocks
 
 rows:
   # SystemRandom and the secrets module draw on the operating system, and are not listed as predictable.
@@ -20,6 +20,10 @@ rows:
   - call: uuid.uuid1
     misuse: predictable-value
     note: this UUID is made of the time and the machine's address
+  # These are reported only where a token is made from them.
+  - call: ["time.{time,time_ns}", "datetime.datetime.{now,utcnow}"]
+    misuse: predictable-value
+    note: the time can be guessed
   - call: uuid.UUID
     flow: whole
     sanitises: all

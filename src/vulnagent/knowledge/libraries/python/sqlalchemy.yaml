@@ -73,7 +73,7 @@ rows:
     sink: {storage: 1|params|parameters}
     roles: writes
   - call: *execute
-    when: {0#sql: {matches: '(?is)\bwhere\s+(\w+\.)?(\w+_)?id\s*='}}
+    when: {0#sql: {matches: '(?is)\bwhere\s+(\w+\.)?((\w+_)?id|user_?name)\s*='}}
     sink: {idor: 1|params|parameters}
 
   - call: sqlalchemy.orm.DeclarativeBase

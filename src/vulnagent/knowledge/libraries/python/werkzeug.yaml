@@ -51,7 +51,7 @@ rows:
     flow_from: 1+
     sanitises: path-traversal
   - call: werkzeug.security.generate_password_hash
-    flow: none
+    sink: {hardcoded-credential: 0|password}
   - call: werkzeug.security.generate_password_hash
     when: {1|method: {matches: "^(md5|sha1|sha224|sha256|sha384|sha512)$"}}
     sink: {digest: 0|password}

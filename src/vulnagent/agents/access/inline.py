@@ -1,0 +1,93 @@
+"""Checks of the caller that are written out in a function's body."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.agents import clues
+from vulnagent.agents.access.checks import AUTHENTICATION, PRIVILEGE, Check, Sort
+from vulnagent.agents.clues import has_kind, words_in
+from vulnagent.analysis import cfg, ir
+from vulnagent.analysis.summary import CallRecord, Summary
+from vulnagent.analysis.taint import Site
+
+_REFUSAL_STATUSES = (401, 403)
+_SHARED_SECRET = {"key", "token", "secret"}
+"""Input that is compared under one of these names is a credential."""
+
+
+def checks(summary: Summary) -> Iterator[Check]:
+    for sort, node in (*_checking_calls(summary), *_checking_branches(summary), *_compared_secrets(summary)):
+        yield Check(sort, Site(summary.function, node.span))
+
+
+def identity_tests(summary: Summary) -> Iterator[tuple[int, ir.Expr]]:
+    """The branches whose condition depends on who the caller is."""
+    telling, variables = _expressions_on_identity(summary), _variables_with_identity(summary)
+
+    def tells(node: ir.Expr) -> bool:
+        return node in telling or (isinstance(node, ir.Local) and node.name in variables)
+
+    for block, test, value in clues.branches(summary):
+        is_loop = isinstance(test, ir.Operation) and test.op is ir.Op.FILLED
+        if not is_loop and (has_kind(value, "identity") or any(map(tells, ir.walk(test)))):
+            yield block, test
+
+
+def refuses(summary: Summary, block: int) -> bool:
+    """Whether one side of a block's branch turns the caller away."""
+    blocks = summary.function.blocks
+    sides = cfg.successors(blocks[block], exceptions=False)
+    first, second = (cfg.reachable(blocks, [side], exceptions=False) for side in sides)
+    one_sided = first ^ second
+    if any(call.block in one_sided and call.has_role("rejects") for call in summary.calls.values()):
+        return True
+    nodes = (node for index in one_sided for root in ir.roots(blocks[index]) for node in ir.walk(root))
+    return any(isinstance(node, ir.Constant) and node.value in _REFUSAL_STATUSES for node in nodes)
+
+
+def _expressions_on_identity(summary: Summary) -> set[ir.Expr]:
+    found = set(summary.identities)
+    found.update(node for node, call in summary.calls.items() if has_kind(call.arguments.receiver, "identity"))
+    for node, (left, right) in summary.comparisons.items():
+        if has_kind(left, "identity") or has_kind(right, "identity"):
+            found.add(node)
+    return found
+
+
+def _variables_with_identity(summary: Summary) -> set[str]:
+    targets = (node.target for node, store in summary.stores.items() if has_kind(store.value, "identity"))
+    return {target.name for target in targets if isinstance(target, ir.Local)}
+
+
+def _checking_calls(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
+    for node, call in summary.calls.items():
+        if call.has_role(Sort.AUTHORISES):
+            yield Sort.AUTHORISES, node
+        elif call.has_role(Sort.AUTHENTICATES) or _verifies_credential(call):
+            yield Sort.AUTHENTICATES, node
+
+
+def _verifies_credential(call: CallRecord) -> bool:
+    if not call.has_role("verifies"):
+        return False
+    return clues.has_source(call, "identity") or any(has_kind(value, "remote") for value in call.arguments.values())
+
+
+def _checking_branches(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
+    on_identity = dict(identity_tests(summary))
+    for block, test, _ in clues.branches(summary):
+        words = words_in(test)
+        if block in on_identity:
+            yield Sort.AUTHORISES if words & PRIVILEGE else Sort.AUTHENTICATES, test
+        elif words & PRIVILEGE and refuses(summary, block):
+            yield Sort.AUTHORISES, test
+        elif (words & AUTHENTICATION or "session" in words) and refuses(summary, block):
+            yield Sort.AUTHENTICATES, test
+
+
+def _compared_secrets(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
+    for node, operands in summary.comparisons.items():
+        compares_input = node.op is ir.Op.EQUAL and any(has_kind(value, "remote") for value in operands)
+        if compares_input and words_in(node) & _SHARED_SECRET:
+            yield Sort.AUTHENTICATES, node

@@ -1,0 +1,34 @@
+"""Access control, judged from context: what the siblings check, and whom an object belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.agents.access import AccessProfiles
+from vulnagent.agents.security.authorisation import csrf, privileges
+from vulnagent.agents.security.authorisation.objects import ForeignObjects
+from vulnagent.agents.security.authorisation.routes import UnguardedRoutes
+from vulnagent.agents.security.tables import Tables
+from vulnagent.analysis.claim import Claim
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis
+
+
+class Authorisation:
+    def __init__(self, analysis: Analysis, access: AccessProfiles, tables: Tables) -> None:
+        self._analysis = analysis
+        self._access = access
+        self._routes = UnguardedRoutes(analysis, access)
+        self._objects = ForeignObjects(analysis, access, tables)
+
+    def review(self, function: Function) -> Iterator[Claim]:
+        analysis, access = self._analysis, self._access
+        for entry in analysis.handled_by(function):
+            if entry.registered and not entry.hook:
+                yield from self._routes.review(entry)
+                yield from csrf.review(analysis, entry, access.of(entry))
+        if entries := analysis.reached_from(function):
+            yield from self._objects.review(function)
+            yield from privileges.taken_from_cookies(analysis, function)
+            if not any(access.of(entry).authorises for entry in entries):
+                yield from privileges.chosen_by_caller(analysis, function)
