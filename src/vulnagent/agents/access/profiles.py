@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,12 @@ from vulnagent.agents import clues
 from vulnagent.agents.access import declared, inline
 from vulnagent.agents.access.checks import Check, Sort
 from vulnagent.analysis.entries import Entry
+from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.taint import Site
 
-_RUN_BEFORE_EVERY_METHOD = ("dispatch", "dispatch_request")
+_RUN_BEFORE_EVERY_METHOD = ("dispatch", "dispatch_request", "prepare")
 """Methods of a class of views."""
 
 
@@ -49,6 +51,18 @@ class AccessProfiles:
 
     def knows_caller(self, entry: Entry) -> bool:
         return bool(self.of(entry).authenticates or self.gates(entry))
+
+    def is_route(self, entry: Entry) -> bool:
+        """Neither a hook, nor a method that only leads to the others of its class."""
+        leads_to_others = entry.handler.name in _RUN_BEFORE_EVERY_METHOD and len(self._by_class[entry.cls]) > 1
+        return entry.registered and not entry.hook and not (entry.cls and leads_to_others)
+
+    @cached_property
+    def _by_class(self) -> dict[Function | None, list[Entry]]:
+        groups = defaultdict(list)
+        for entry in self._analysis.entries:
+            groups[entry.cls].append(entry)
+        return groups
 
     @cached_property
     def _checking_hooks(self) -> list[Entry]:
@@ -88,5 +102,4 @@ class AccessProfiles:
     def _dispatchers(self, entry: Entry) -> list[Entry]:
         if entry.cls is None or entry.handler.name in _RUN_BEFORE_EVERY_METHOD:
             return []
-        of_class = (other for other in self._analysis.entries if other.cls is entry.cls)
-        return [other for other in of_class if other.handler.name in _RUN_BEFORE_EVERY_METHOD]
+        return [other for other in self._by_class[entry.cls] if other.handler.name in _RUN_BEFORE_EVERY_METHOD]

@@ -5,49 +5,90 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from vulnagent.agents import clues
+from vulnagent.agents import clues, paths
 from vulnagent.agents.security.tables import Tables, columns_in, statements
-from vulnagent.analysis import names, text
+from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.summary import CallRecord
 from vulnagent.analysis.taint import Site, Taint
+from vulnagent.analysis.values import Instance, Value
 
 _SELECT = re.compile(r"(?is)\s*select\s+(?:distinct\s+)?(?P<columns>.*?)\bfrom\s+\W?(?P<table>\w+)")
+_CHOOSE_COLUMNS = {"values", "values_list", "only", "defer", "aggregate", "with_entities", "options"}
+"""Methods of an ORM's query."""
 
 
 def review(analysis: Analysis, tables: Tables, function: Function) -> Iterator[Claim]:
     for node, call in analysis.calls(function):
-        sent = call.arguments.values() if clues.has_sink(call, "response") else []
-        for row in (taint for value in sent for taint in value.content() if _is_whole_row(taint)):
-            if secret := next(filter(_is_secret, _selected_columns(analysis, tables, row)), None):
+        rows = list(_rows_sent(call))
+        for row in rows if rows and not _declares_its_result(function) else ():
+            if secret := next(filter(_is_secret, _columns(analysis, tables, row)), None):
                 site = Site(function, node.span)
                 message = f"Whole rows are sent in a response, with their `{secret}` column."
                 evidence = proof("security", 0.8, "the query selects that column, and nothing takes it out", site)
                 yield Claim("secret-in-response", site, message, (evidence,), taint=row)
 
 
+def _rows_sent(call: CallRecord) -> Iterator[Taint]:
+    """A model's object shows its fields only when it is sent as JSON."""
+    if not clues.has_sink(call, "response"):
+        return
+    is_json = any("json" in api.name.lower() for api in call.apis)
+    for value in call.arguments.values():
+        for row in filter(_is_whole_row, value.content()):
+            if isinstance(row.source, text.Table) or (is_json and not _is_wrapped(value, row)):
+                yield row
+
+
 def _is_whole_row(taint: Taint) -> bool:
     """The first step of a row's path is the call that fetched it. A later key or index picks one column."""
-    is_row = taint.kind == "stored" and isinstance(taint.source, text.Table) and not taint.guesses
-    return is_row and all(isinstance(step, tuple) and step[:1] == ("each",) for step in taint.path[1:])
+    is_untouched = taint.kind == "stored" and not taint.guesses and not taint.marks
+    return is_untouched and all(isinstance(step, tuple) and step[:1] == ("each",) for step in taint.path[1:])
 
 
-def _selected_columns(analysis: Analysis, tables: Tables, row: Taint) -> Iterator[str]:
-    for query in filter(None, map(_SELECT.match, _queries(analysis, row))):
-        is_all = query["columns"].strip() == "*"
-        yield from sorted(tables.columns(query["table"])) if is_all else columns_in(query["columns"])
+def _is_wrapped(value: Value, row: Taint) -> bool:
+    """In an object of another class, such as a schema, which decides what is shown."""
+    return any(isinstance(atom, Instance) and atom.cls is not row.source for atom in value.atoms)
 
 
-def _queries(analysis: Analysis, row: Taint) -> Iterator[str]:
-    """The statement that the fetching call runs, or that its cursor ran last."""
+def _declares_its_result(handler: Function) -> bool:
+    """The framework then sends only the declared fields."""
+    decorators = (decoration.callee for decoration in clues.decorations(handler))
+    options = (argument.name for each in decorators if isinstance(each, ir.Call) for argument in each.arguments)
+    return handler.returns is not None or "response_model" in options
+
+
+def _columns(analysis: Analysis, tables: Tables, row: Taint) -> Iterator[str]:
     if row.trace is None:
         return
     fetch, _ = row.trace.steps()[0]
-    for call in (call for node, call in analysis.calls(fetch.function) if node.span == fetch.span):
-        cursor = call.arguments.receiver
-        earlier = cursor.fields.get("#query") if cursor else None
-        yield from statements(call) or (text.patterns(earlier) if earlier else ())
+    for node, call in analysis.calls(fetch.function):
+        if node.span != fetch.span:
+            continue
+        if not isinstance(row.source, Function):
+            yield from _selected(tables, call)
+        elif not any(map(_chooses_columns, ir.walk(node))):
+            yield from sorted({*row.source.declared, *_assigned_names(row.source)})
+
+
+def _chooses_columns(node: ir.Expr) -> bool:
+    return isinstance(node, ir.Call) and bool(node.arguments) and paths.callee_name(node) in _CHOOSE_COLUMNS
+
+
+def _assigned_names(model: Function) -> frozenset[str]:
+    return model.variables - {method.name for method in model.module.functions if method.parent is model}
+
+
+def _selected(tables: Tables, fetch: CallRecord) -> Iterator[str]:
+    """By the statement that the call runs, or that its cursor ran last."""
+    cursor = fetch.arguments.receiver
+    earlier = cursor.fields.get("#query") if cursor else None
+    queries = statements(fetch) or (text.patterns(earlier) if earlier else [])
+    for query in filter(None, map(_SELECT.match, queries)):
+        is_all = query["columns"].strip() == "*"
+        yield from sorted(tables.columns(query["table"])) if is_all else columns_in(query["columns"])
 
 
 def _is_secret(column: str) -> bool:

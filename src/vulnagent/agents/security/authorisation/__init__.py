@@ -18,6 +18,7 @@ class Authorisation:
     def __init__(self, analysis: Analysis, access: AccessProfiles, tables: Tables) -> None:
         self._analysis = analysis
         self._access = access
+        self._tables = tables
         self._routes = UnguardedRoutes(analysis, access)
         self._objects = ForeignObjects(analysis, access, tables)
 
@@ -31,4 +32,4 @@ class Authorisation:
             yield from self._objects.review(function)
             yield from privileges.taken_from_cookies(analysis, function)
             if not any(access.of(entry).authorises for entry in entries):
-                yield from privileges.chosen_by_caller(analysis, function)
+                yield from privileges.chosen_by_caller(analysis, self._tables, function)

@@ -8,7 +8,7 @@ from vulnagent.analysis.entries import Entry
 
 _BEFORE_LOGIN = {
     "login", "logout", "signin", "signup", "sign", "register", "registration", "forgot", "reset", "recover",
-    "recovery", "activate", "confirm", "verify", "oauth", "token", "auth", "authenticate",
+    "recovery", "activate", "confirm", "verify", "oauth", "token", "auth", "authenticate", "join", "enrol", "enroll",
 }  # fmt: skip
 """Steps that a caller takes before they can prove who they are."""
 _FOR_EVERYONE = {

@@ -17,6 +17,8 @@ from vulnagent.analysis.values import OWNER, UNKNOWN, Value
 RULE = "idor"
 
 _KEYS = {"id", "pk", "uid", "number"}
+_PAYING = {"from", "source", "sender"}
+"""A caller may pay into any account, but only out of their own."""
 _CHANGES_BY_NAME = re.compile(r"(?is)\W*(update|delete)\b.*\bwhere\s+user_?name\s*=")
 
 
@@ -49,7 +51,8 @@ def _picks_one(sink: Sink, taint: Taint) -> bool:
     """As an id or a part of the path does. Other input searches."""
     words = clues.words_of_keys(taint)
     names_victim = "username" in words and any(map(_CHANGES_BY_NAME.match, sink.about))
-    return isinstance(taint.source, Site) or bool(words & _KEYS) or names_victim
+    names_payer = "account" in words and bool(words & _PAYING)
+    return isinstance(taint.source, Site) or bool(words & _KEYS) or names_victim or names_payer
 
 
 def _by_comparison(summary: Summary, node: ir.Expr, call: CallRecord) -> Iterator[Flow]:

@@ -93,10 +93,18 @@ def _filters_by_caller(summary: Summary, lookup: Sink) -> Iterator[ir.Expr]:
     for node, call in lookups.filters(summary):
         criteria = lookups.criteria(summary, node, call)
         is_same_query = is_here and node.span[0] == lookup.site.span[0]
-        asks_about_key = not call.has_role("writes") and any(has_kind(value, "remote") for value in criteria)
+        asks_about_key = not call.has_role("writes") and any(map(_is_plain_input, _parts(criteria)))
         is_related = is_same_query or asks_about_key or (is_here and _narrows(call, lookup))
         if is_related and any(has_kind(value, "identity") for value in criteria):
             yield node
+
+
+def _parts(values: list[Value]) -> list[Value]:
+    return [part for value in values for part in value.items() or [value]]
+
+
+def _is_plain_input(value: Value) -> bool:
+    return has_kind(value, "remote") and not has_kind(value, "identity", "stored")
 
 
 def _narrows(call: CallRecord, lookup: Sink) -> bool:

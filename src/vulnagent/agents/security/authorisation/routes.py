@@ -93,7 +93,7 @@ class UnguardedRoutes:
         """Each file's routes that are not meant to be open."""
         groups = defaultdict(list)
         for entry in self._analysis.entries:
-            if entry.registered and not entry.hook and not intent.is_meant_to_be_open(entry, self._access.of(entry)):
+            if self._access.is_route(entry) and not intent.is_meant_to_be_open(entry, self._access.of(entry)):
                 groups[entry.handler.module].append(entry)
         return groups
 

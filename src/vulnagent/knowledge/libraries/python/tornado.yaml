@@ -7,7 +7,7 @@ styles:
   tornado:
     others: input
     bases: [tornado.web.RequestHandler, tornado.websocket.WebSocketHandler]
-    methods: [get, post, put, patch, delete, open, on_message]
+    methods: [prepare, get, post, put, patch, delete, open, on_message]
 
 settings:
   - names: xsrf_cookies
