@@ -3,8 +3,10 @@ title: Missing authentication check
 cwe: 306
 severity: high
 
-what: A route lacks the check of the caller that its sibling routes have.
-why: Anyone who knows the address can use it without logging in.
+what: >-
+  A route lacks the check of the caller that its sibling routes have, deletes data for any caller, or is meant
+  for administrators and does not ask for that role.
+why: Anyone who knows the address can use it without logging in, or with an ordinary account.
 advice: Give the route the same check as its siblings, or apply the check to the whole group.
 
 bad: |

@@ -4,7 +4,7 @@ cwe: 942
 severity: medium
 
 what: Any origin is allowed to read the application's responses.
-why: If credentials are allowed too, any site that a user visits can read their data.
+why: If credentials are allowed too, any site that a user visits can read their data. Without them the severity is low.
 advice: List the origins that need access.
 
 bad: |

@@ -3,7 +3,7 @@ title: Predictable value
 cwe: 330
 severity: low
 
-what: A value that may need to be unguessable comes from a generator that is not made for secrets.
+what: A value that may need to be unguessable comes from the clock, or from a generator that is not made for secrets.
 why: >-
   The `random` module's next outputs can be worked out from earlier ones. The severity rises when the use is
   known to be security, as for a token, a password or a key.

@@ -7,7 +7,7 @@ sinks: [xss, response]
 reaches: a response
 any_value: true
 
-what: A password or one of the server's keys is sent to the client.
+what: A password or one of the server's keys is sent to the client, by itself or in a whole record.
 why: The caller, and any cache on the way, can keep it. With a signing key they can forge any session.
 advice: Build the response from named fields that are meant to be public.
 

@@ -49,6 +49,12 @@ def burn_old(diary_id: int, db: Session = Depends(open_database), claims=Depends
     db.query(Diary).filter(Diary.id == diary_id).filter(Diary.user_id == claims["sub"]).delete()  # safe: idor
 
 
+@app.delete("/recent-diaries/{diary_id}")
+def burn_recent(diary_id: int, db: Session = Depends(open_database), claims=Depends(caller)):
+    query = db.query(Diary).filter(Diary.id == diary_id)  # safe: idor
+    query.filter(Diary.user_id == claims["sub"]).delete()
+
+
 @app.get("/admin/diaries")
 def every_diary(db: Session = Depends(open_database), claims=Depends(caller)):  # finds: missing-auth-check
     return db.query(Diary).all()

@@ -1,0 +1,74 @@
+"""The places where code relates a record that input picks to the caller."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.agents import clues, paths
+from vulnagent.agents.access.checks import PRIVILEGE
+from vulnagent.agents.clues import has_kind
+from vulnagent.agents.security.authorisation import lookups
+from vulnagent.analysis import ir, names
+from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.summary import CallRecord, Sink, Summary
+from vulnagent.analysis.taint import Placeholder, Site, Taint
+from vulnagent.analysis.values import Value
+
+_CHECKING_RIGHTS = PRIVILEGE | {"authorize", "authorise", "access", "allowed", "owns", "ownership"}
+"""Words of functions that are asked whether the caller may have an object."""
+
+
+def found_in(summary: Summary, lookup: Sink, key: Taint) -> Iterator[Site]:
+    """Where a function sets the caller's identity against the key or the record."""
+    for node in (*_comparisons(summary), *_filters(summary, lookup, key), *_rights_asked(summary)):
+        yield Site(summary.function, node.span)
+
+
+def handed_over_with_caller(analysis: Analysis, lookup: Sink) -> Iterator[Site]:
+    """Calls that take both the record and the caller, and are no library's."""
+    function = lookup.site.function
+    for node, call in analysis.calls(function):
+        taints = (taint for value in call.arguments.values() for taint in value.taints)
+        has_record = any(taint.kind == "stored" and taint.source is lookup.owner for taint in taints)
+        if has_record and not call.rows and clues.is_given(call, "identity"):
+            yield Site(function, node.span)
+
+
+def _comparisons(summary: Summary) -> Iterator[ir.Expr]:
+    for node, (left, right) in summary.comparisons.items():
+        if (has_kind(left, "identity") and _is_foreign(right)) or (has_kind(right, "identity") and _is_foreign(left)):
+            yield node
+
+
+def _is_foreign(value: Value) -> bool:
+    return has_kind(value, "stored", "remote") and not has_kind(value, "identity")
+
+
+def _filters(summary: Summary, lookup: Sink, key: Taint) -> Iterator[ir.Expr]:
+    """The look-up itself, another step of its query, or a query that asks whether the key is the caller's."""
+    for node, call in lookups.filters(summary):
+        criteria = [taint for value in lookups.criteria(summary, node, call) for taint in value.content()]
+        is_same_query = summary.function is lookup.site.function and _continues(node, call, lookup)
+        asks_about_key = not call.has_role("writes") and any(_may_be(key, taint) for taint in criteria)
+        if (is_same_query or asks_about_key) and any(taint.kind == "identity" for taint in criteria):
+            yield node
+
+
+def _continues(node: ir.Expr, call: CallRecord, lookup: Sink) -> bool:
+    """The steps of a chain all start at one place. A query in a variable is known by the call that made it."""
+    maker = call.arguments.receiver and call.arguments.receiver.identity
+    steps = [node, maker] if isinstance(maker, ir.Expr) else [node]
+    return any(step.span[0] == lookup.site.span[0] for step in steps)
+
+
+def _may_be(key: Taint, other: Taint) -> bool:
+    """Inside a helper, any input that it is passed may be the key."""
+    is_passed_in = isinstance(key.source, Placeholder) or isinstance(other.source, Placeholder)
+    return other.kind == key.kind and (is_passed_in or (other.source, other.path) == (key.source, key.path))
+
+
+def _rights_asked(summary: Summary) -> Iterator[ir.Expr]:
+    for node, call in summary.calls.items():
+        asks = _CHECKING_RIGHTS.intersection(names.words(paths.callee_name(node)))
+        if asks and clues.is_given(call, "stored", "remote"):
+            yield node
