@@ -17,16 +17,8 @@ def test_every_effect_has_an_implementation():
     assert set(get_args(Effect)) == set(EFFECTS)
 
 
-def examples():
-    missed = pytest.mark.xfail(
-        strict=True, reason="a write after the `with` block goes unreported in a function that nothing calls"
-    )
-    for rule in sorted(weaknesses()):
-        yield pytest.param(rule, "bad", marks=missed if rule == "use-after-close" else ())
-        yield rule, "better"
-
-
-@pytest.mark.parametrize(("rule", "example"), list(examples()))
+@pytest.mark.parametrize("rule", sorted(weaknesses()))
+@pytest.mark.parametrize("example", ["bad", "better"])
 def test_a_rule_is_found_in_its_bad_example_and_not_in_its_better_one(write, rule, example):
     write("app.py", getattr(weaknesses()[rule], example))
     report = vulnagent.scan()

@@ -21,6 +21,9 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
     rule = "path-traversal" if rule == "archive-traversal" else rule  # the same defences fit both
     weakness = weaknesses()[rule]
     labels = sorted(taint.labels, key=lambda label: (label.site.order, label.text))
+    if "misplaced" in taint.marks and (escapers := [label for label in labels if label.clears == {rule}]):
+        yield doubt(0, f"{escapers[0].text}, which is no defence at this place in the text", escapers[0].site)
+        labels = [label for label in labels if label not in escapers]
     if fitting := next((label for label in labels if _clears(label, weakness)), None):
         yield doubt(1, fitting.text, fitting.site)
         return

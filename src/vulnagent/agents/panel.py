@@ -38,7 +38,7 @@ class Panel:
         experts: dict[str, Expert | None] = {
             "security": SecurityAgent(analysis, access) if switches.security else None,
             "semantic": self._semantic,
-            "logic": LogicAgent(analysis, access) if switches.logic else None,
+            "logic": LogicAgent(analysis) if switches.logic else None,
         }
         self._experts = {name: expert for name, expert in experts.items() if expert}
         self.failures: list[Skipped] = []

@@ -10,6 +10,7 @@ from vulnagent.agents import defences, paths
 from vulnagent.agents.access import words_in
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
+from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
@@ -20,6 +21,7 @@ from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
+_NOT_A_PAGE = re.compile(r"[-_./](text|txt|plain|subject)\.\w+$")
 _SWITCH = re.compile(r"\b(DEBUG|TESTING|is_dev\w*|IS_DEV\w*)\b")
 
 
@@ -62,6 +64,8 @@ class Sceptic:
             yield doubt(0.7, "it is in test code")
         if claim.rule == "error-exposure":
             yield from _development_only(claim)
+        if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
+            yield doubt(0.65, "the template's name says that it is plain text")
         if claim.rule == "xss":
             yield from _other_content_type(claim.site)
         if claim.taint and claim.sink:
@@ -71,6 +75,9 @@ class Sceptic:
     def _against_source(self, rule: str, taint: Taint, sink: Sink, origin: Function) -> Iterator[Evidence]:
         if "indirect" in taint.marks and rule not in _RUNS_WHAT_IT_READS:
             yield doubt(0.7, "input only chooses where this value is read from")
+        entries = self._analysis.reached_from(origin)
+        if "route" in taint.marks and entries and all(_is_fixed(entry) for entry in entries):
+            yield doubt(1, f"the path can only be that of the route {entries[0].title}", entries[0].site)
         if taint.guesses >= WILD_GUESS:
             yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not self._analysis.reached_from(origin):
@@ -90,6 +97,10 @@ class Sceptic:
         sinks = (sink for sink, taint, _ in flows if sink.name in ("storage", "sql-injection") and taint.kind in INPUT)
         writing = (sink for sink in sinks if not sink.about[0].lstrip().lower().startswith("select"))
         return {sink.owner or table_of(sink.about[0]) for sink in writing}
+
+
+def _is_fixed(entry: Entry) -> bool:
+    return entry.registered and not entry.hook and re.fullmatch(r"/[\w/.-]*", entry.path) is not None
 
 
 def _steps(claim: Claim) -> list[tuple[Site, str]]:

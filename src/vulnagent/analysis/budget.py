@@ -6,17 +6,36 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind
-from vulnagent.analysis.taint import INPUT
+from vulnagent.analysis.taint import DOUBTFUL, INPUT
 from vulnagent.analysis.values import OPAQUE, Const, Text, Value
 from vulnagent.knowledge.api import Api
 
-_MOST_INPUT_CONTEXTS = 24
 _MOST_TAINTED_PARTS = 10
-_SPARE_CONTEXTS = 20_000
-"""Shared among a program's functions: a small one can afford to tell many more calls apart."""
+_LARGEST_ARGUMENT = 100
 _BYTES_PER_DETOUR_STEP = 600
+
+# A step is one block, or part of a call with large arguments.
+_GENEROUS_STEPS = 1500
+_MOST_STEPS = 15_000
+"""For one entry point or region. Past the first limit only input is followed; past this one, nothing."""
+_GENEROUS_STEPS_IN_ALL = 30_000
+_FUNCTIONS_OF_A_LARGE_PROGRAM = 4000
+_MOST_STEPS_IN_ALL = 40_000
+_MORE_STEPS_PER_FUNCTION = 10
+"""Past the sum of these, each remaining entry point or region gets no more than its generous steps."""
+
+
+class Limits(NamedTuple):
+    contexts: tuple[int, int, int]
+    """How many shapes of arguments a function is run for, by their weight."""
+    detour: int
+
+
+_GENEROUS = Limits((8, 8, 16), detour=10)
+_FRUGAL = Limits((2, 2, 4), detour=3)
 
 
 class Weight(IntEnum):
@@ -34,22 +53,41 @@ class Weight(IntEnum):
 
 class Budget:
     def __init__(self, functions: int) -> None:
-        spare = min(32, max(2, _SPARE_CONTEXTS // max(1, functions)))
-        self._most = {Weight.CLEAN: spare, Weight.TRACKED: max(4, spare), Weight.INPUT: _MOST_INPUT_CONTEXTS}
-        self._longest_detour = spare + 2
+        self._generous_steps = _GENEROUS_STEPS_IN_ALL // (1 + functions // _FUNCTIONS_OF_A_LARGE_PROGRAM)
+        self._most_steps = _MOST_STEPS_IN_ALL + _MORE_STEPS_PER_FUNCTION * functions
+        self.expects_input = True
+        """False while the region being run is there only for what it does by itself, such as a setting."""
+        self.steps = 0
+        self._steps_in_all = 0
         self._detour = 0
         self._contexts: Counter[tuple[Function, Weight]] = Counter()
 
+    @property
+    def is_spent(self) -> bool:
+        return self.steps > (_MOST_STEPS if self._steps_in_all <= self._most_steps else _GENEROUS_STEPS)
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        self._steps_in_all += steps
+
     def admit(self, function: Function, arguments: Sequence[Value], weight: Weight) -> Sequence[Value] | None:
         """The arguments to make a summary for: these, vaguer ones, or None for unknown ones."""
-        self._contexts[function, weight] += 1
-        count, most = self._contexts[function, weight], self._most[weight]
-        if count <= most:
+        # Crowding of 1 loses the constants, 2 the fields that do not matter, and 3 all fields.
+        crowding = self._contexts[function, weight] // self._limits(weight).contexts[weight]
+        if not crowding:
             return arguments
-        if weight is Weight.CLEAN:
+        if weight is Weight.CLEAN or (weight is Weight.TRACKED and crowding > 1):
             return None
-        crowded = count > 2 * most
-        return [_vaguer(value.cut(1 if crowded else 2), crowded) for value in arguments]
+        return [_vaguer(value.cut(max(0, 3 - crowding)), crowding > 1) for value in arguments]
+
+    def _limits(self, weight: Weight) -> Limits:
+        if self.steps > _GENEROUS_STEPS:
+            return _FRUGAL
+        has_room = self.expects_input and self._steps_in_all <= self._generous_steps
+        return _GENEROUS if has_room or (weight is Weight.INPUT and self.steps < _GENEROUS_STEPS // 5) else _FRUGAL
+
+    def charge(self, function: Function, weight: Weight) -> None:
+        self._contexts[function, weight] += 1
 
     def refund(self, function: Function, arguments: Sequence[Value]) -> None:
         self._contexts[function, Weight.of(arguments)] -= 1
@@ -64,22 +102,27 @@ class Budget:
         length = 1 + (function.span[1] - function.span[0]) // _BYTES_PER_DETOUR_STEP
         self._detour = 0 if weight is Weight.INPUT else outer + length
         try:
-            yield self._detour <= self._longest_detour or not outer
+            is_near = self._detour <= self._limits(weight).detour or not outer
+            yield weight is Weight.INPUT or (is_near and self.steps <= _GENEROUS_STEPS)
         finally:
             self._detour = outer
 
 
 def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
     """Each tainted part gets a placeholder, and merging many of those is slow."""
-    if all(value.tainted <= _MOST_TAINTED_PARTS for value in arguments):
+    if not any(map(_is_unwieldy, arguments)):
         return arguments
-    return affordable([v.cut(v.depth - 1) if v.tainted > _MOST_TAINTED_PARTS else v for v in arguments])
+    return affordable([value.cut(value.depth - 1) if _is_unwieldy(value) else value for value in arguments])
+
+
+def _is_unwieldy(value: Value) -> bool:
+    return value.tainted > _MOST_TAINTED_PARTS or (value.size > _LARGEST_ARGUMENT and value.depth > 2)
 
 
 def _weight(value: Value, depth: int = 2) -> int:
     if any(type(atom) is Api and atom.carries_input for atom in value.atoms):
         return Weight.INPUT
-    if value.tainted and any(t.kind in INPUT and "doubtful" not in t.marks for t in value.content()):
+    if value.tainted and any(t.kind in INPUT and not t.marks >= DOUBTFUL for t in value.content()):
         return Weight.INPUT
     runs = any(type(atom) is Function and atom.kind is not Kind.CLASS for atom in value.atoms)
     inner = [_weight(field, depth - 1) for field in value.fields.values()] if depth else []

@@ -45,7 +45,8 @@ class GraphBuilder:
             self._open.exit, self._open = how, None
 
     def finish(self) -> list[Block]:
-        """The blocks in the order they were written. Every label must have been started."""
+        """The blocks in the order they were written. A label that was never started leaves the function."""
+        self._order += sorted(set(range(len(self._blocks))) - set(self._order))
         number = {label: position for position, label in enumerate(self._order)}
         blocks = [self._blocks[label] for label in self._order]
         for block in blocks:

@@ -21,7 +21,7 @@ def solve(
     """
     entries = solver.entries
     regions = [function for function, region in screened.items() if region.relevant]
-    candidates = [function for function, region in screened.items() if region.relevant or not region.is_test]
+    candidates = [function for function, region in screened.items() if not region.aside]
     entries.register_declared()
     for region in regions:
         if region.kind is Kind.MODULE:
@@ -31,13 +31,15 @@ def solve(
             entries.register_by_base(function)
     _send_requests(solver, memory)
 
-    for done, region in enumerate(regions):
+    for done, region in enumerate(sorted(regions, key=lambda region: not screened[region].meets_input)):
         progress(done, len(regions))
         is_new = region not in solver.latest and region.kind is not Kind.TEMPLATE and not entries.by_signature(region)
         if is_new or solver.threats.exposes(region):
+            solver.budget.expects_input = screened[region].meets_input
             solver.explore(region)
             if not memory:
                 solver.forget()
+    solver.budget.expects_input = True
     entries.register_lookalikes(candidates)
 
     for _ in range(_MOST_ROUNDS):

@@ -26,6 +26,7 @@ _PERSONAL = {"ssn", "cvv", "ccn", "card", "number"}
 _NUMERIC = {"id", "pk", "count", "total", "status", "code", "errno", "date", "at", "time", "price", "amount",
             "balance", "age", "year", "points", "size", "uuid", "timestamp"}  # fmt: skip
 _VALIDATING = {"valid", "validate", "validator", "safe", "allowed", "permitted", "trusted", "whitelisted"}
+_ANSWERING = {"render", "template", "response", "respond", "jsonify", "json", "redirect", "view", "dispatch", "url"}
 _CLEANING = {"sanitize", "sanitise", "sanitized", "escape", "clean", "quote", "secure", "purify"}
 
 
@@ -63,3 +64,8 @@ def validates(name: str) -> bool:
 
 def cleans(name: str) -> bool:
     return not _CLEANING.isdisjoint(words(name))
+
+
+def answers(name: str) -> bool:
+    """Whether a function of this name makes a page or a response, and so sees to escaping itself."""
+    return not _ANSWERING.isdisjoint(words(name))

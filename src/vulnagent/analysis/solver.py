@@ -52,10 +52,10 @@ class Solver:
         """Why a file was not analysed in full, by path."""
         self.counts: Counter[str] = Counter()
 
-        self._budget = Budget(len(program.functions))
+        self.budget = Budget(len(program.functions))
         self._summaries: dict[Function, dict[Shape, Summary]] = defaultdict(dict)
         """The session's memory."""
-        self._depth = 0
+        self._stack: list[Function] = []
         self._active: Counter[Function] = Counter()
         self._open_bodies: dict[Function, tuple[Frame, list[Summary]]] = {}
         """Modules and classes that are running, and who has asked them too early for a variable."""
@@ -66,15 +66,19 @@ class Solver:
         if summary := self._remembered(function, arguments):
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
-        if self._depth >= _DEEPEST_CALL and weight is Weight.INPUT:
-            self.warn(function, "a chain of calls was too deep to follow")
-        if self._depth >= _DEEPEST_CALL or self._active[function] >= _DEEPEST_RECURSION:
+        is_too_far = len(self._stack) >= _DEEPEST_CALL or self.budget.is_spent
+        if is_too_far and weight is Weight.INPUT:
+            self.warn(
+                self._stack[0] if self._stack else function, "a limit on depth or work stopped the analysis of input"
+            )
+        if is_too_far or self._active[function] >= _DEEPEST_RECURSION:
             return None
-        with self._budget.detour(function, weight) as allowed:
-            admitted = self._budget.admit(function, arguments, weight) if allowed else None
+        with self.budget.detour(function, weight) as allowed:
+            admitted = self.budget.admit(function, arguments, weight) if allowed else None
             if admitted is not None:
-                summary = self._remembered(function, admitted) or self._run(function, admitted)
-                return Found(summary, admitted, admitted is given)
+                if not (summary := self._remembered(function, admitted)):
+                    self.budget.charge(function, weight)
+                return Found(summary or self._run(function, admitted), admitted, admitted is given)
             general = self.roots.get(function)
             if self._active[function] or not (allowed or (general and not general.stale)):
                 return None
@@ -87,15 +91,15 @@ class Solver:
 
     def prepare(self, writer: Function) -> None:
         """Makes sure that what a function stores is in the shared heap."""
-        if writer not in self.roots and not self._active[writer] and self._depth < _DEEPEST_CALL:
-            with self._budget.detour(writer, Weight.CLEAN) as allowed:
+        if writer not in self.roots and not self._active[writer] and len(self._stack) < _DEEPEST_CALL:
+            with self.budget.detour(writer, Weight.CLEAN) as allowed:
                 if allowed:
                     self.explore(writer)
 
     def member_of(self, body: Function, name: str, reader: Summary | None = None) -> Value:
         """A variable of a module or class, as its body leaves it or, during an import cycle, has it so far."""
         if body not in self.roots:
-            with self._budget.detour(body, Weight.INPUT):  # it runs once, and must not depend on who asks first
+            with self.budget.detour(body, Weight.INPUT):  # it runs once, and must not depend on who asks first
                 self.explore(body)
         if body not in self._open_bodies:
             return self.roots[body].variables.get(name, NOTHING)
@@ -123,7 +127,7 @@ class Solver:
 
     def forget(self) -> None:
         self._summaries.clear()
-        self._budget.refill()
+        self.budget.refill()
 
     def warn(self, function: Function, problem: str) -> None:
         line = function.module.source.line_of(function.span[0])
@@ -132,7 +136,7 @@ class Solver:
     def _remembered(self, function: Function, arguments: Sequence[Value]) -> Summary | None:
         summary = self._summaries[function].get(shape := _shape(arguments))
         if summary and summary.stale:
-            self._budget.refund(function, arguments)
+            self.budget.refund(function, arguments)
             del self._summaries[function][shape]
             return None
         self.counts["summaries_reused"] += summary is not None
@@ -145,7 +149,12 @@ class Solver:
             self.roots[function] = summary
             if function.kind in (Kind.MODULE, Kind.CLASS):
                 self._open_bodies[function] = frame, too_early
-        self._depth += 1
+        # A body runs once, for all who will need it, so it has a budget of its own.
+        is_body = arguments is None and function.kind in (Kind.MODULE, Kind.CLASS)
+        outer_steps = self.budget.steps
+        if is_body:
+            self.budget.steps = 0
+        self._stack.append(function)
         self._active[function] += 1
         self.counts["summaries"] += 1
         try:
@@ -153,7 +162,9 @@ class Solver:
         except Exception as error:  # one function that we cannot handle must not cost the whole report
             self.failures.setdefault(function.module.path, describe_failure(function, error))
             summary.result = UNKNOWN
-        self._depth -= 1
+        self._stack.pop()
+        if is_body or not self._stack:
+            self.budget.steps = outer_steps if self._stack else 0
         self._active[function] -= 1
         self.latest[function] = summary
         if arguments is None:

@@ -21,10 +21,13 @@ SCHEME, UNQUOTED = "^scheme", "^unquoted"
 WILD_GUESS = 4
 """A flow that rests on this much guessing is more likely wrong than right."""
 
+DOUBTFUL = frozenset({"doubtful"})
+_KEPT_IN_DOUBT = frozenset({"indirect", "structured", "member"})
+
 _LONGEST_PATH = 5
-_MOST = 10
-_MOST_ALIKE = 6
-_MOST_ALIKE_IN_LOOP = 2
+_MOST_INPUTS = 5
+_MOST_INPUTS_IN_LOOP = 2
+_MOST_OTHERS = 1
 _MOST_FACTS = 32
 """The oldest are forgotten first. Values that were already checked keep their labels."""
 
@@ -143,7 +146,7 @@ class Taint(NamedTuple):
 
     def stands_for(self, other: Taint) -> bool:
         """Whether every check that clears this one clears the other, which is of the same kind."""
-        if self.source != other.source or other.path[: len(self.path)] != self.path:
+        if self.source != other.source or self.marks != other.marks or other.path[: len(self.path)] != self.path:
             return False
         return (
             self.guesses <= other.guesses
@@ -154,7 +157,9 @@ class Taint(NamedTuple):
     def guessed(self, more: int) -> Taint:
         """The mark tells a callee, which sees only a placeholder, that the flow is not worth much work."""
         guesses = self.guesses + more
-        return self._replace(guesses=guesses, marks=self.marks | {"doubtful"} if guesses > 1 else self.marks)
+        return self._replace(
+            guesses=guesses, marks=self.marks & _KEPT_IN_DOUBT | DOUBTFUL if guesses > 1 else self.marks
+        )
 
     def stepped(self, site: Site, note: str) -> Taint:
         return self._replace(trace=Trace(site, note, self.trace))
@@ -175,44 +180,30 @@ Taints = tuple[Taint, ...]
 
 
 def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
-    """Gives `known` itself if nothing is new. Widening keeps fewer of those that are alike."""
+    """Gives `known` itself if nothing is new.
+
+    A value keeps a few taints of each kind apart, and fewer in a loop. Past that it takes in only one that
+    is worse than all it has, so a crowded value can lose a source but not its verdict.
+    """
     for new in more:
-        if id(new) in map(id, known):
-            continue
-        if len(known) >= _MOST and any(_roughly_covers(old, new) for old in known):
-            continue
-        alike = [old for old in known if old.kind == new.kind and old.marks == new.marks]
-        if alike:
-            if any(old.stands_for(new) for old in alike):
-                continue
-            if len(alike) >= (_MOST_ALIKE_IN_LOOP if widen else _MOST_ALIKE) and _adds_little(new, alike):
-                continue
-            if outdone := [id(old) for old in alike if new.stands_for(old)]:
-                known = tuple(old for old in known if id(old) not in outdone)
-        known = (*known, new)
+        alike = [old for old in known if old.kind == new.kind]
+        if not alike:
+            known = (*known, new)
+        elif id(new) not in map(id, alike) and not any(old.stands_for(new) for old in alike):
+            is_minor = new.kind not in INPUT or new.marks >= DOUBTFUL
+            room = _MOST_OTHERS if is_minor else _MOST_INPUTS_IN_LOOP if widen else _MOST_INPUTS
+            if len(alike) < room or not any(_is_as_bad(old, new, len(alike) >= 2 * room) for old in alike):
+                known = (*(old for old in known if old.kind != new.kind or not new.stands_for(old)), new)
     return known
 
 
-def _roughly_covers(old: Taint, new: Taint) -> bool:
-    """For a value that holds too many taints to keep them all apart."""
-    if old.kind != new.kind or old.guesses > new.guesses or "indirect" in old.marks - new.marks:
+def _is_as_bad(old: Taint, new: Taint, roughly: bool) -> bool:
+    if old.guesses > new.guesses or "indirect" in old.marks - new.marks:
         return False
-    if type(old.source) is Placeholder and type(new.source) is Placeholder:
-        if old.source.position.argument != new.source.position.argument:
-            return False
-    elif type(old.source) is Placeholder:
+    # A placeholder may turn out to be checked, or clean, so it hides another only in a real crowd.
+    if not roughly and (old.marks != new.marks or (type(old.source) is Placeholder and old.source != new.source)):
         return False
-    return _is_less_checked(old, new)
-
-
-def _is_less_checked(old: Taint, new: Taint) -> bool:
     return all(any(other.covers(label) for other in new.labels) for label in old.labels)
-
-
-def _adds_little(new: Taint, alike: list[Taint]) -> bool:
-    # Each argument keeps a placeholder, or a caller's input could vanish behind another's.
-    rivals = [old for old in alike if old.source == new.source] if type(new.source) is Placeholder else alike
-    return any(old.guesses <= new.guesses and _is_less_checked(old, new) for old in rivals)
 
 
 def common(first: Facts, second: Facts) -> Facts:

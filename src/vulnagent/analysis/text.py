@@ -12,6 +12,9 @@ from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, 
 
 URL_RULES = frozenset({"ssrf", "open-redirect"})
 
+PLACES = frozenset({"quoted", "double-quoted", "misplaced"})
+"""The marks that say where in a larger text a value sits."""
+
 _MOST_PATTERNS = 8
 _LONGEST = 1000
 _HOST_ENDED = re.compile(
@@ -19,6 +22,7 @@ _HOST_ENDED = re.compile(
 )
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
 _TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
+_ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|(href|src|action)=["'])$|<script[^<>]*>[^<>"'`]*$""")
 _PRINTF = re.compile(r"%(?:\(([^)]*)\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
 
 Lookup = Callable[[int | str], Value]
@@ -71,6 +75,9 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
             marks |= {"quoted"}
         if all(prefix.count('"') % 2 for prefix in prefixes):
             marks |= {"double-quoted"}
+        in_script = "html-escaped" in marks and all(map(_ESCAPING_FAILS.search, prefixes))
+        if in_script or ("shell-quoted" in marks and marks & {"quoted", "double-quoted"}):
+            marks |= {"misplaced"}
         if all(map(fixes_host, prefixes)):
             taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES, lasting=True))
         elif all(prefix == HOLE for prefix in prefixes):

@@ -11,14 +11,15 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from vulnagent.analysis.ir import Function, Scalar
-from vulnagent.analysis.taint import Facts, Position, Site, Taint, Taints, both, common, merge
+from vulnagent.analysis.taint import DOUBTFUL, Facts, Position, Site, Taint, Taints, both, common, merge
 
 HOLE = "\0"
 """Stands for unknown text."""
 
 MOST_FIELDS = 64
 _DEEPEST = 6
-_LARGEST = 100
+_LARGEST = 80
+_MOST_TAINTED = 8
 _LARGEST_IN_LOOP = 12
 _MOST_CONSTANTS = 24
 _MOST_ATOMS = 200
@@ -193,12 +194,13 @@ class Value:
     def with_field(self, key: Hashable, field: Value) -> Value:
         if type(key) is tuple and key not in self.fields and len(self.fields) >= MOST_FIELDS:
             key, field = ANY, join(self.fields.get(ANY, NOTHING), field)
-        return self.with_fields({**self.fields, key: field.nestable()})
+        written = self.with_fields({**self.fields, key: field.nestable()})
+        return written.cut(2) if written.size > 3 * _LARGEST and written.depth > 2 else written
 
     def nestable(self) -> Value:
         """Small enough to be a field."""
-        value = self.cut(_DEEPEST - 1)
-        while value.size > _LARGEST and value.depth > 1:
+        value = self.cut(2 if RECEIVER in self.fields else _DEEPEST - 1)  # a method kept in its own object is a cycle
+        while (value.size > _LARGEST or value.tainted > _MOST_TAINTED) and value.depth > 1:
             value = value.cut(value.depth - 1)
         return value
 
@@ -210,7 +212,7 @@ class Value:
             taints = self.content()
             if taints is not self.taints and any(type(atom) is Instance for atom in self.atoms):
                 # From here on, any of the object's fields is only guessed to hold it.
-                taints = merge(self.taints, (taint.guessed(2) for taint in taints))
+                taints = merge(self.taints, (taint.guessed(2) for taint in taints if not taint.marks >= DOUBTFUL))
             return Value(self.atoms, taints, identity=self.identity)
         return self.with_fields({key: field.cut(depth - 1) for key, field in self.fields.items()})
 

@@ -17,3 +17,7 @@ class Region:
     """`Risk0`."""
     notes: tuple[str, ...] = ()
     is_test: bool = False
+    meets_input: bool = True
+    """It may read input or register a route."""
+    aside: bool = False
+    """It is test code, or no import links it to the target, so it is not even searched for entry points."""

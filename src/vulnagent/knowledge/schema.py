@@ -43,10 +43,21 @@ SourceKind = Literal["remote", "local", "library", "stored", "identity", "passwo
 """The first three are input, by threat model. `stored` is read from a database; `identity` is who the caller
 has proved to be; `error` is an exception's text or a stack trace."""
 
-Mark = Literal["structured", "resolved", "host", "indirect", "decoded", "prefixed", "cookie", "trace", "member"]
-"""What is known of a flowing value: it may be a map or a list; it is a normalised path; it is a URL's host;
-input only chose it (a named file's content); it was decoded, which undoes earlier checks; fixed text comes
-before it; it came in a cookie; it is a whole stack trace; it is the name of an archive's member."""
+Mark = Literal[
+    "structured",  # it may be a map or a list
+    "resolved",  # it is a normalised path
+    "host",  # it is a URL's host
+    "indirect",  # input only chose it, as with a named file's content
+    "decoded",  # it was decoded, which undoes earlier checks
+    "prefixed",  # fixed text comes before it
+    "cookie",  # it came in a cookie
+    "route",  # it is the request's path, which a route with no variables fixes
+    "member",  # it is the name of an archive's member
+    "trace",  # it is a whole stack trace
+    "html-escaped",  # which is no defence in a script, a bare attribute or the start of a link
+    "shell-quoted",  # which is no defence between quotes
+]
+"""What is known of a flowing value."""
 
 Role = Literal[
     "authenticates",  # as a decorator, base class, dependency or call, it turns away an unknown caller
@@ -111,6 +122,8 @@ class Guard(_Strict):
     passes: Literal[True, False, "returns"] = True
     """The result that means safe; `returns` for a check that raises."""
     clears: Names = ("all",)
+    lacks: Names = ()
+    """Text that the value then cannot hold. `^` in front means at its start."""
     needs: Mark | None = None
 
 
@@ -191,11 +204,11 @@ class Row(_Strict):
     about: Operand = "0"
     """The argument whose text describes the call to the agents: its query, its pattern or its command."""
     constant: Scalar = None
-    """The attribute's value."""
+    """The attribute's value or, for a `split` that takes none, its separator."""
     folds: bool = False
     """On constants, the result is that of Python's text method or built-in function of the same name."""
     note: str = ""
-    """What is wrong, as a clause for the message."""
+    """What is wrong or, for a sanitiser, what it does: a clause for the report."""
     keep: dict[str, Operand] = {}
     """Stored on the result, and handed on to every typed result of its methods."""
     set: dict[str, Operand] = {}

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 
-from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.threats import Threats
 from vulnagent.core.region import Region
@@ -24,18 +25,44 @@ def screen(
     """Every region, in source order."""
     scanner = Scanner(knowledge, threats.inputs)
     asked_about_tests = all(_TEST.search(module.path) for module in target.modules)
+    connected = _connected(program, target)
     regions: dict[Function, Region] = {}
     for module in program.modules.values():
         is_test = not asked_about_tests and bool(_TEST.search(module.path))
         if not settings.stages.screening:
             regions |= dict.fromkeys(module.functions, Region(True, frozenset(), 0, 0, 0, is_test=is_test))
-        elif is_test:
-            regions |= dict.fromkeys(module.functions, Region(False, frozenset(), 0, 0, 0, ("it is test code",), True))
+        elif is_test or module not in connected:
+            regions |= dict.fromkeys(module.functions, Region(False, frozenset(), 0, 0, 0, is_test=is_test, aside=True))
         else:
             for function, found in scanner.scan(module):
-                found = found._replace(relevant=found.relevant or threats.exposes(function))
+                if threats.exposes(function):
+                    found = Signals(found.all | {SOURCE}, relevant=True)
                 regions[function] = _score(function, found, regions.get(function.parent or function), settings.weights)
     return regions
+
+
+def _connected(program: Program, target: Target) -> set[Module]:
+    """The files that a chain of imports, followed either way, links to the target."""
+    modules = program.modules
+    if len(target.modules) == len(modules) or _has_foreign_templates(target):
+        return set(modules.values())
+    neighbours: dict[Module, set[Module]] = defaultdict(set)
+    for module in modules.values():
+        for name in module.dependencies:
+            unit = program.linkers[module.language].find(module.path, name)
+            if other := modules.get(unit.path or "") if unit else None:
+                neighbours[module].add(other)
+                neighbours[other].add(module)
+    found, pending = set(target.modules), list(target.modules)
+    while pending:
+        pending += (fresh := neighbours[pending.pop()] - found)
+        found |= fresh
+    return found
+
+
+def _has_foreign_templates(target: Target) -> bool:
+    """Any code may render a template that is asked about without its application."""
+    return all(module.body.kind is Kind.TEMPLATE for module in target.modules)
 
 
 def _score(function: Function, found: Signals, outer: Region | None, weights: Weights) -> Region:
@@ -55,4 +82,6 @@ def _score(function: Function, found: Signals, outer: Region | None, weights: We
         notes.append("it may serve requests")
     total = weights.alpha + weights.beta
     risk = (weights.alpha * static + weights.beta * meta) / total if total else 0.0
-    return Region(found.relevant, signals, static, meta, risk, tuple(notes))
+    return Region(
+        found.relevant, signals, static, meta, risk, tuple(notes), meets_input=bool(signals & {SOURCE, ROUTE})
+    )

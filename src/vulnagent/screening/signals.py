@@ -16,6 +16,9 @@ SOURCE, ROUTE, STATE = "source", "route", "shared state"
 _LOGIC = {"probes": "check-then-use", "closes": "use-after-close", "verifies": "swallowed-check", "spawns": STATE}
 
 
+_FILE_METHODS = {"read", "readline", "readlines", "write", "writelines", "seek", "flush"}
+
+
 class Hint(NamedTuple):
     signal: str
     starts: bool
@@ -81,6 +84,8 @@ class Scanner:
                 starters.add(SOURCE)
             if any(map(names.secret_kind, words | function.variables)):
                 starters.add("hardcoded-credential")
+            if {"with", "open"} <= words and words & _FILE_METHODS:
+                starters.add("use-after-close")
             if function.rebinds:
                 starters.add(STATE)
             yield function, Signals(frozenset(starters | {hint.signal for hint in hints}), bool(starters))

@@ -13,7 +13,7 @@ from vulnagent.analysis.results import Analysis
 
 
 class LogicAgent:
-    def __init__(self, analysis: Analysis, access: AccessProfiles) -> None:
+    def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._races = Races(analysis)
 

@@ -103,7 +103,7 @@ def _applies(rule: str, taint: Taint) -> bool:
 def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
     """Some flows are a narrower weakness, or part of a larger flaw."""
     commands = flow[0].about
-    if rule == "xss" and flow[0].site.function.kind is Kind.TEMPLATE:
+    if rule == "xss" and flow[0].site.function.module.body.kind is Kind.TEMPLATE:
         yield replace(claim_of(rule, flow), flaw=_flaw_in_template(*flow[:2]))
     elif rule == "path-traversal" and "member" in flow[1].marks:
         claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")

@@ -137,6 +137,7 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         key = f"^{name}"
         captured = (arguments.receiver and arguments.receiver.fields.get(key)) or closure.fields.get(key)
         actuals.append(captured or solver.captured(function, name))
+    solver.budget.spend(sum(value.size + 4 * value.tainted for value in actuals) // 16)
     found = solver.summarise(function, actuals)
     if found is None:
         return library.call(frame, solver.knowledge.untyped, arguments, node)

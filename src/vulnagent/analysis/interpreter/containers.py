@@ -40,7 +40,7 @@ def is_a(value: Value, *kinds: str) -> bool:
 
 
 def is_element(step: Hashable) -> bool:
-    return type(step) is tuple and step[0] == EACH
+    return type(step) is tuple and step[:1] == (EACH,)
 
 
 def parts_of(taints: Taints, step: Hashable) -> Taints:

@@ -114,6 +114,7 @@ class Frame:
             if visits > _MOST_VISITS:
                 self.solver.warn(self.function, "a loop was not followed to its end")
                 continue
+            self.solver.budget.spend(1)
             self.state = self._entering[index].copy()
             try:
                 self._execute(self.function.blocks[index])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from vulnagent.analysis import regex
 from vulnagent.analysis.interpreter.containers import is_element
-from vulnagent.analysis.taint import ALL, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Site, Taint, both
+from vulnagent.analysis.taint import ALL, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Path, Site, Taint, both
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
@@ -17,7 +17,16 @@ _CHARACTERS = frozenset(string.printable + "\0")
 
 
 def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
-    return tuple(Fact(t.source, t.path, label) for t in value.taints if t.kind in _GUARDED and (label := label_of(t)))
+    tested = (taint for taint in value.taints if taint.kind in _GUARDED)
+    return tuple(Fact(taint.source, _subject(taint), label) for taint in tested if (label := label_of(taint)))
+
+
+def _subject(taint: Taint) -> Path:
+    """A URL is often tidied before its host is tested, and the test is meant for the original."""
+    path = taint.path
+    while "host" in taint.marks and path and type(path[-1]) is tuple and not is_element(path[-1]):
+        path = path[:-1]
+    return path if path or not isinstance(taint.source, str) else taint.path
 
 
 def outcome(if_true: Facts = (), if_false: Facts = ()) -> Value:

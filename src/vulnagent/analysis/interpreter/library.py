@@ -217,17 +217,20 @@ def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
             taints = tuple(taint.derived(DECODED) for taint in taints)
         if marks := frozenset(row.marks) - {"decoded"}:
             taints = tuple(taint._replace(marks=taint.marks | marks) for taint in taints)
-        if row.sanitises:
+        if row.sanitises:  # whatever text the value sat in is escaped along with it
+            taints = tuple(taint._replace(marks=taint.marks - text.PLACES) for taint in taints)
             clears = frozenset(row.sanitises)
             lasting = clears == ALL and row.flow != "whole"  # what keeps the whole value can be undone
-            label = Label(f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=lasting)
+            label = Label(
+                row.note or f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=lasting
+            )
             taints = tuple(taint.labelled(label) for taint in taints)
     return taints
 
 
 def _guarded(this: LibraryCall, guard: Guard, result: Value) -> Value:
     name, clears = short_name(this.api.name), frozenset(guard.clears)
-    holds = Label(f"it is checked by `{name}`", this.site, clears, lasting=clears == ALL)
+    holds = Label(f"it is checked by `{name}`", this.site, clears, frozenset(guard.lacks), lasting=clears == ALL)
     fails = Label(f"`{name}` tests it before it is {guard.needs}", this.site, fails=clears)
     tested = this.value(guard.of) or UNKNOWN
     facts = guards.facts(tested, lambda taint: holds if guard.needs in (None, *taint.marks) else fails)

@@ -9,7 +9,7 @@ from vulnagent.analysis.classes import is_class
 from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables, web
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments, Sink, Slot
-from vulnagent.analysis.taint import INPUT, Taint, Trace, merge
+from vulnagent.analysis.taint import DOUBTFUL, INPUT, Taint, Trace, merge
 from vulnagent.analysis.values import (
     NOTHING,
     OPAQUE,
@@ -103,6 +103,8 @@ def part(base: Value, name: str) -> Value:
     if is_machinery:
         return UNKNOWN
     taints = containers.parts_of(base.taints, name)
+    if taints and any(type(atom) is Instance for atom in base.atoms):
+        taints = tuple(taint for taint in taints if not taint.marks >= DOUBTFUL)  # a guess upon a guess
     if taints and names.is_numeric(name):
         taints = tuple(taint for taint in taints if taint.kind not in ("stored", "error"))
     return unknown(taints)
@@ -115,7 +117,7 @@ def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
         return value
     if any(type(atom) is ir.Function for atom in value.atoms):
         return value
-    if frame.function.kind is ir.Kind.TEMPLATE and all(taint.kind != "stored" for taint in value.taints):
+    if frame.function.module.body.kind is ir.Kind.TEMPLATE and all(taint.kind != "stored" for taint in value.taints):
         return value  # most likely a form's field
     trace = Trace(frame.site(node), f"`{name}` is a {kind}")
     submitted = any(taint.kind in INPUT for taint in value.taints)

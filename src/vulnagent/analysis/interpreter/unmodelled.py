@@ -16,6 +16,7 @@ from vulnagent.knowledge.api import Api
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.operands import LibraryCall
 
+_OF_RESPONSES = frozenset({"xss", "open-redirect"})
 _MOST_GUESSES = {**dict.fromkeys(INPUT, WILD_GUESS + 1), "identity": 2, "stored": 1}
 """How much guessing each kind survives. A secret or an error's text survives none."""
 
@@ -42,6 +43,9 @@ def call(this: LibraryCall) -> Value:
     taints = containers.parts_of(merge(passed, held), this.node.span)
     if names.cleans(name):
         label = Label(f"it passes through `{name}`, which we cannot see into", this.site, doubts=ALL)
+        taints = tuple(taint.labelled(label) for taint in taints)
+    if names.answers(name):
+        label = Label(f"`{name}` most likely makes a page or an address of its own", this.site, doubts=_OF_RESPONSES)
         taints = tuple(taint.labelled(label) for taint in taints)
     result = Value(atoms, taints, receiver.notes(), this.node)
     if not names.validates(name):

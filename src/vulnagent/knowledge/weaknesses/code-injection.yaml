@@ -33,3 +33,4 @@ better: |
   def total():
       prices = json.loads(request.form["prices"])
       return jsonify(total=sum(prices))
+safe_without: [["'"], ["'", "^unquoted"]]

@@ -5,7 +5,7 @@ severity: high
 sources: [remote]
 reaches: an XPath expression
 metacharacters: "'\"[]()|/*= "
-safe_without: [["'"]]
+safe_without: [["'"], ['"']]
 
 what: Input becomes part of an XPath expression.
 why: A quote ends the string, and the rest of the input can select any node of the document.

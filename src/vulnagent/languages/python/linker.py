@@ -60,7 +60,7 @@ class PythonLinker:
         for base in bases if well_known else (*bases, *self._roots, *nearby):
             if well_known and join(base, first) not in self._packages:
                 continue
-            if (unit := self._unit(join(base, relative))) and unit.path != importer:
+            if (unit := self._unit(join(base, relative))) and (unit.path != importer or "." in name):
                 return unit
         return None
 

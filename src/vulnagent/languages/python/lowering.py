@@ -6,20 +6,19 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import tree_sitter_python
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Kind, Op
 from vulnagent.core.source import SourceFile
 from vulnagent.languages.python.expressions import spread_of
+from vulnagent.languages.python.parsing import errors, parse
 from vulnagent.languages.python.scope import Scope
 from vulnagent.languages.python.skimming import skim
 from vulnagent.languages.python.statements import Statements
 from vulnagent.languages.python.syntax import field, parts, text
 from vulnagent.languages.suppressions import read_suppression
 
-_PARSER = Parser(Language(tree_sitter_python.language()))
 _DIRECTIVE = re.compile(rb"#[^\n]*?vulnagent:")
 _DESCRIPTORS = {
     "staticmethod": Kind.FUNCTION,
@@ -28,37 +27,22 @@ _DESCRIPTORS = {
     "cached_property": Kind.PROPERTY,
 }
 
-# The grammar lags the language in two places that carry no meaning for us. Both are blanked, so offsets hold.
-_LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy( +)(import|from)\b")
-_TYPE_PARAMETERS = re.compile(rb"(?m)^([ \t]*(?:async +def|def|class|type) +\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])")
-
 
 def lower(source: SourceFile) -> ir.Module:
     """Raises SyntaxError if no part of the file is Python."""
-    root = _PARSER.parse(source.data).root_node
-    if root.has_error:
-        data = _LAZY_IMPORT.sub(rb"\1\3    \2", source.data)
-        root = _PARSER.parse(_TYPE_PARAMETERS.sub(lambda m: m[1] + b" " * len(m[2]), data)).root_node
+    root, commented = parse(source.data)
     module = ir.Module(source, "python")
     _Lowering(module).run(root)
     if root.has_error:
-        line = source.line_of(next(_errors(root), root).start_byte)
+        line = source.line_of(next(errors(root), root).start_byte)
         if len(module.functions) == 1 and all(child.has_error for child in parts(root)):
             raise SyntaxError(f"not valid Python, from line {line}")
         module.warnings.append(f"{source.path}:{line}: syntax error; the rest of the file was analysed")
     for directive in _DIRECTIVE.finditer(source.data):
-        comment = root.descendant_for_byte_range(directive.end() - 1, directive.end())
+        comment = commented.descendant_for_byte_range(directive.end() - 1, directive.end())
         if comment and comment.type == "comment":
             read_suppression(text(comment), _statement_of(comment, root, source), module, comment.start_byte)
     return module
-
-
-def _errors(node: Node) -> Iterator[Node]:
-    if node.is_error or node.is_missing:
-        yield node
-    for child in node.children:
-        if child.has_error:
-            yield from _errors(child)
 
 
 def _statement_of(comment: Node, root: Node, source: SourceFile) -> tuple[int, int]:
@@ -98,15 +82,16 @@ class _Lowering(Statements):
     def statement(self, node: Node) -> None:
         if not node.has_error:
             return super().statement(node)
-        scope = self.scope
+        scope, graph = self.scope, self.scope.graph
+        around = graph.handler, graph.scopes, list(scope.loops)
         try:
             return super().statement(node)
         except (SyntaxError, IndexError, ValueError, TypeError):
-            # Error recovery can leave a node without its parts. A simple statement is dropped, under the
-            # file's warning; a half-written compound one would leave the graph unsound.
-            if _body_of(node) or self.scope is not scope:
-                line = self.module.source.line_of(node.start_byte)
-                raise SyntaxError(f"not valid Python, from line {line}") from None
+            # Error recovery can leave a node without its parts. The file's warning covers the lost statement.
+            self.scope = scope
+            graph.handler, graph.scopes, scope.loops = around
+            graph.start(graph.label())
+            return None
 
     def define(self, node: Node, name: str, kind: Kind, body: Callable[[], None]) -> ir.Define:
         outer = self.scope

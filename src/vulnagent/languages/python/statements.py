@@ -138,6 +138,7 @@ class Statements(Expressions):
 
     def _on_with_statement(self, node: Node) -> None:
         graph = self.scope.graph
+        self.scope.mentions.add("with")
         outer, exits = graph.scopes, []
         for item in parts(parts(node)[0]):
             managed, span = field(item, "value"), item.byte_range

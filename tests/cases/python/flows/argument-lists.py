@@ -43,7 +43,7 @@ def optional_flag():
 @app.route("/shell-elsewhere")
 def shell_elsewhere():
     script = "echo " + request.args["text"]
-    subprocess.run(args=["sh", "-c", script])  # misses: command-injection
+    subprocess.run(args=["sh", "-c", script])  # finds: command-injection
     subprocess.run(["sudo", "sh", "-c", script])  # finds: command-injection
     subprocess.run(["ssh", "backup", script])  # finds: command-injection
     return "ok"

@@ -17,7 +17,7 @@ def extension():
 def last_segment():
     name = request.args["name"]
     if os.path.basename(name) == "cover.png":
-        os.remove("/srv/images/" + name)  # misses: path-traversal
+        os.remove("/srv/images/" + name)  # finds: path-traversal
     return "ok"
 
 

@@ -51,7 +51,7 @@ def submit_form(request):
 class Stop(tornado.web.RequestHandler):
     def post(self, signal, pid):
         os.system(f"kill -{signal} 1")  # finds: command-injection
-        os.system(f"kill {pid}")  # false-alarm: command-injection
+        os.system(f"kill {pid}")  # safe: command-injection
 
 
 site = tornado.web.Application([(r"/stop/(.+)/(\d+)", Stop)])

@@ -8,7 +8,7 @@ app = Flask(__name__)
 
 @app.route("/route-segment")
 def route_segment():
-    os.system("echo " + request.path.split("/")[1])  # false-alarm: command-injection
+    os.system("echo " + request.path.split("/")[1])  # safe: command-injection
     return "ok"
 
 

@@ -55,5 +55,5 @@ def string_literal():
     if text.startswith("'") and text.endswith("'"):
         eval(text)  # finds: code-injection
         if "'" not in text[1:-1]:
-            eval(text)  # false-alarm: code-injection
+            eval(text)  # safe: code-injection
     return "ok"

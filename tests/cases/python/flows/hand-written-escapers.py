@@ -75,9 +75,9 @@ def markup_format():
 
 @app.route("/markup-percent")
 def markup_percent():
-    return Markup("<p>%s</p>") % request.args["text"]  # false-alarm: xss
+    return Markup("<p>%s</p>") % request.args["text"]  # safe: xss
 
 
 @app.route("/markup-sum")
 def markup_sum():
-    return Markup("<p>") + request.args["text"]  # false-alarm: xss
+    return Markup("<p>") + request.args["text"]  # safe: xss

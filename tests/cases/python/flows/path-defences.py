@@ -12,7 +12,7 @@ def last_segment():
     name = request.args["name"]
     open(Path(FOLDER) / Path(name).name)  # safe: path-traversal
     open(os.path.join(FOLDER, name.rsplit("/", 1)[-1]))  # safe: path-traversal
-    open(os.path.join(FOLDER, os.path.split(name)[1]))  # false-alarm: path-traversal
+    open(os.path.join(FOLDER, os.path.split(name)[1]))  # safe: path-traversal
     open(os.path.join(FOLDER, os.path.split(name)[0]))  # finds: path-traversal
     return "ok"
 
@@ -21,7 +21,7 @@ def last_segment():
 def extension_only():
     name = request.files["image"].filename
     open(f"{FOLDER}/upload{Path(name).suffix}", "wb")  # safe: path-traversal
-    open(f"{FOLDER}/upload{os.path.splitext(name)[1]}", "wb")  # false-alarm: path-traversal
+    open(f"{FOLDER}/upload{os.path.splitext(name)[1]}", "wb")  # safe: path-traversal
     return "ok"
 
 
@@ -38,7 +38,7 @@ def parts():
     name = request.args["name"]
     if os.path.isabs(name) or ".." in Path(name).parts:
         abort(400)
-    open(os.path.join(FOLDER, name))  # false-alarm: path-traversal
+    open(os.path.join(FOLDER, name))  # safe: path-traversal
     return "ok"
 
 

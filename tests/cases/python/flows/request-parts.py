@@ -32,7 +32,7 @@ def raw_query():
 
 @app.route("/parsed-headers")
 def parsed_headers():
-    os.system("echo " + request.mimetype)  # misses: command-injection
+    os.system("echo " + request.mimetype)  # finds: command-injection
     os.system("echo " + request.method)  # safe: command-injection
     return "ok"
 
@@ -42,15 +42,15 @@ api = FastAPI()
 
 @api.get("/scope")
 def scope(incoming: Request):
-    os.system(incoming.scope["query_string"].decode())  # misses: command-injection
+    os.system(incoming.scope["query_string"].decode())  # finds: command-injection
 
 
 async def console(incoming):
-    os.system(incoming.raw_headers[0][1])  # misses: command-injection
+    os.system(incoming.raw_headers[0][1])  # finds: command-injection
     socket = web.WebSocketResponse()
     await socket.prepare(incoming)
     async for message in socket:
-        os.system(message.data)  # misses: command-injection
+        os.system(message.data)  # finds: command-injection
 
 
 site = web.Application()

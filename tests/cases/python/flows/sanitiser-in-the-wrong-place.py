@@ -30,17 +30,17 @@ def brackets_only():
 
 @app.route("/bare-attribute")
 def bare_attribute():
-    return f"<input value={html.escape(request.args['text'])}>"  # misses: xss
+    return f"<input value={html.escape(request.args['text'])}>"  # finds: xss
 
 
 @app.route("/link-target")
 def link_target():
-    return f'<a href="{html.escape(request.args["site"])}">home page</a>'  # misses: xss
+    return f'<a href="{html.escape(request.args["site"])}">home page</a>'  # finds: xss
 
 
 @app.route("/script")
 def script():
-    return f"<script>let page = {html.escape(request.args['page'])}</script>"  # misses: xss
+    return f"<script>let page = {html.escape(request.args['page'])}</script>"  # finds: xss
 
 
 @app.route("/decoded-afterwards")
@@ -52,8 +52,8 @@ def decoded_afterwards():
 def quoted_twice():
     name = shlex.quote(request.args["name"])
     os.system(f"echo {name}")  # safe: command-injection
-    os.system(f"echo '{name}'")  # misses: command-injection
-    os.system(f'echo "{name}"')  # misses: command-injection
+    os.system(f"echo '{name}'")  # finds: command-injection
+    os.system(f'echo "{name}"')  # finds: command-injection
     return "ok"
 
 

@@ -20,7 +20,7 @@ def same_host():
 
 @app.route("/location-in-a-tuple")
 def location_in_a_tuple():
-    return "", 302, {"Location": request.args["next"]}  # misses: open-redirect
+    return "", 302, {"Location": request.args["next"]}  # finds: open-redirect
 
 
 @app.route("/host-with-a-default")

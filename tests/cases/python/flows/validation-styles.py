@@ -139,12 +139,12 @@ def alphabets():
 def parsed_date():
     day = request.args["day"]
     datetime.strptime(day, "%Y-%m-%d")
-    db.execute(f"SELECT * FROM sale WHERE day = '{day}'")  # false-alarm: sql-injection
+    db.execute(f"SELECT * FROM sale WHERE day = '{day}'")  # safe: sql-injection
     return "ok"
 
 
 @app.route("/quoted-identifier")
 def quoted_identifier():
     table = request.args["table"].replace('"', '""')
-    db.execute(f'SELECT * FROM "{table}"')  # false-alarm: sql-injection
+    db.execute(f'SELECT * FROM "{table}"')  # safe: sql-injection
     return "ok"

@@ -40,7 +40,7 @@ def rows():
 def byte_array():
     script = bytearray()
     script.extend(request.data)
-    os.system(script.decode())  # misses: command-injection
+    os.system(script.decode())  # finds: command-injection
     return "ok"
 
 
@@ -56,7 +56,7 @@ def computed_attributes():
 def shuffled():
     tools = ["uptime", request.args["tool"]]
     random.shuffle(tools)
-    os.system(tools[0])  # misses: command-injection
+    os.system(tools[0])  # finds: command-injection
     return "ok"
 
 
@@ -65,7 +65,7 @@ def whole_section():
     config = configparser.ConfigParser()
     config.add_section("job")
     config.set("job", "tool", request.args["tool"])
-    os.system(dict(config.items("job"))["tool"])  # misses: command-injection
+    os.system(dict(config.items("job"))["tool"])  # finds: command-injection
     os.system(config["job"]["TOOL"])  # misses: command-injection
     return "ok"
 

@@ -45,7 +45,7 @@ rows:
   - call: aiohttp.web.UrlDispatcher.[].url_for
     flow: none
 
-  - read: aiohttp.web.Request.{query,query_string,match_info,headers,content,path,path_qs,raw_path,url,rel_url}
+  - read: aiohttp.web.Request.{query,query_string,match_info,headers,raw_headers,content,path,path_qs,raw_path,url,rel_url}
     source: remote
   - read: aiohttp.web.Request.cookies
     source: remote
@@ -144,3 +144,5 @@ rows:
     roles: closes
   - call: aiohttp.ClientSession.{get,post,put,patch,delete,request}
     roles: uses
+  - call: aiohttp.web.WebSocketResponse
+    source: remote

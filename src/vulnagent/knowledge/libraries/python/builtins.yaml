@@ -2,7 +2,6 @@ library: Python's built-in functions and types
 
 aliases:
   builtins.bytes: builtins.str
-  builtins.bytearray: builtins.str
   builtins.unicode: builtins.str
   builtins.frozenset: builtins.set
 

@@ -23,3 +23,4 @@ rows:
   - {call: configparser.ConfigParser.get, effect: get, keys: 2}
   - {call: "configparser.ConfigParser.{add_section,read}", flow: none}
   - {call: "{types.SimpleNamespace,argparse.Namespace}", effect: record}
+  - {call: configparser.ConfigParser.items, flow: whole}

@@ -145,7 +145,7 @@ rows:
     sink: {open-redirect: 0|redirect_to}
   - call: django.shortcuts.redirect
     returns: django.http.HttpResponse
-    sink: {open-redirect: 0|to}
+    sink: {open-redirect: "0|to[top]"}
   - call:
       - django.http.{Http404,HttpResponseForbidden,HttpResponseBadRequest,HttpResponseNotFound}
       - django.http.HttpResponseNotAllowed

@@ -69,9 +69,13 @@ rows:
 
   - read:
       - flask.Request.{args,form,values,headers,data,stream,query_string,view_args,authorization}
-      - flask.Request.{referrer,origin,user_agent,content_type,access_route}
+      - flask.Request.{referrer,origin,user_agent,content_type,mimetype,access_route}
     source: remote
-  - read: flask.Request.{url,base_url,path,full_path}
+  - read: flask.Request.path
+    source: remote
+    sanitises: open-redirect
+    marks: route
+  - read: flask.Request.{url,base_url,full_path}
     source: remote
     sanitises: open-redirect
   - read: flask.Request.cookies
@@ -111,6 +115,9 @@ rows:
       0[2][Content-Type]: *not-html
     sink: {xss: "0[0][top]"}
     without: structured
+  - call: flask.<return>
+    sink: {open-redirect: ["0[1][Location]", "0[2][Location]"]}
+    when: {0: {is: tuple}}
   - call: [flask.make_response, flask.Flask.make_response, flask.Response]
     sink: {response: 0|response}
     returns: flask.Response

@@ -1,11 +1,14 @@
 library: hashlib and hmac
 
 rows:
-  - call:
+  - call: &hashes
       - hashlib.{md5,sha1,sha224,sha256,sha384,sha512,blake2b,blake2s}
       - hashlib.{sha3_224,sha3_256,sha3_384,sha3_512,shake_128,shake_256}
+    unless: {usedforsecurity: false}
     sink: {digest: 0|data|string}
+  - call: *hashes
     returns: hashlib.<hash>
+    flow: none
   - call: hashlib.new
     sink: {digest: 1|data}
     returns: hashlib.<hash>

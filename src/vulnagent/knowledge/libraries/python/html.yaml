@@ -1,7 +1,11 @@
 library: html, Bleach and nh3
 
 rows:
-  - call: [html.escape, bleach.clean, bleach.Cleaner.clean, bleach.sanitizer.Cleaner.clean, "nh3.{clean,clean_text}"]
+  - call: html.escape
+    flow: whole
+    sanitises: xss
+    marks: html-escaped
+  - call: [bleach.clean, bleach.Cleaner.clean, bleach.sanitizer.Cleaner.clean, "nh3.{clean,clean_text}"]
     flow: whole
     sanitises: xss
   - call: html.unescape

@@ -7,6 +7,11 @@ aliases:
 rows:
   - call: markupsafe.Markup
     sink: {xss: 0}
-  - call: ["markupsafe.{escape,escape_silent}", "markupsafe.Markup.{escape,format,join}"]
+  - call: ["markupsafe.{escape,escape_silent}", markupsafe.Markup.escape]
+    flow: whole
+    sanitises: xss
+    marks: html-escaped
+  - call: markupsafe.Markup.{format,join,%,+}
+    returns: markupsafe.Markup
     flow: whole
     sanitises: xss

@@ -39,7 +39,9 @@ rows:
   - call: [os.access, "os.{stat,lstat}", "os.path.{exists,lexists,isfile,isdir,islink}"]
     roles: probes
     flow: none
-  - call: os.path.{getsize,getmtime,getatime,getctime,isabs,samefile}
+  - call: os.path.isabs
+    guard: {passes: false, clears: [], lacks: ^/}
+  - call: os.path.{getsize,getmtime,getatime,getctime,samefile}
     flow: none
 
   - call: ["os.path.{join,expanduser,expandvars,normcase,commonpath,relpath}", "os.{fspath,fsencode,fsdecode}"]
@@ -47,8 +49,12 @@ rows:
   - call: os.path.{realpath,abspath,normpath}
     flow: whole
     marks: resolved
+  - call: os.path.{split,splitext}
+    effect: split
+    flow_from: 0
+    constant: /
   - call: os.path.basename
-    flow: whole
+    flow: part
     sanitises: path-traversal
   # As a whole it holds the program's secrets. One variable that is read from it is judged by its name.
   - read: os.environ

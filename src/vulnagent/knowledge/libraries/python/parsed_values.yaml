@@ -35,3 +35,5 @@ rows:
     sanitises: path-traversal
   - call: [time.sleep, datetime.timedelta]
     roles: harmless
+  - call: datetime.{datetime,date,time}.{strptime,fromisoformat}
+    guard: {passes: returns}

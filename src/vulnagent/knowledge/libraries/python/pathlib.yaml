@@ -57,3 +57,7 @@ rows:
     flow: whole
   - call: pathlib.<parents>.in
     guard: {of: self, clears: [path-traversal, archive-traversal], needs: resolved}
+  - read: pathlib.Path.parts
+    flow: whole
+  - call: pathlib.Path.is_absolute
+    guard: {of: self, passes: false, clears: [], lacks: ^/}

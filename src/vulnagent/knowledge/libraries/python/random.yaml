@@ -15,6 +15,7 @@ rows:
     effect: element
   - call: random{,.Random,.SystemRandom}.shuffle
     effect: shuffle
+    flow_from: 0
   - call: [os.urandom, "secrets.{token_bytes,token_hex,token_urlsafe,randbelow,randbits}", "uuid.uuid{3,4,5}"]
     flow: none
   - call: uuid.uuid1

@@ -111,3 +111,8 @@ rows:
     callback: {function: 0|func, arguments: 1+, keywords: "**"}
   - call: starlette.concurrency.run_in_threadpool
     callback: {function: 0|func, arguments: 1+, keywords: "**"}
+  - read: starlette.requests.Request.scope
+    returns: starlette.<scope>
+  - call: starlette.<scope>.{[],get}
+    when: {0: [query_string, path, raw_path, headers, path_params]}
+    source: remote

@@ -11,6 +11,7 @@ rows:
   - call: *run
     unless: {shell: {truthy: true}}
     sink: {argument-injection: "0|args[1+]"}
+    about: 0|args
   - call:
       - "{subprocess,commands}.{getoutput,getstatusoutput}"
       - asyncio.create_subprocess_shell
@@ -27,5 +28,6 @@ rows:
   - call: shlex.{quote,join}
     flow: whole
     sanitises: command-injection
+    marks: shell-quoted
   - call: shlex.split
     flow: whole

@@ -108,3 +108,6 @@ rows:
   - call: tornado.process.Subprocess
     when: {shell: true}
     sink: {command-injection: 0}
+  - call: tornado.web.Application
+    when: {0|handlers: {given: true}}
+    route: {style: tornado, handler: 0|handlers}

@@ -18,7 +18,6 @@ rows:
     flow: none
 
   - call:
-      - template.autoescape
       - template.filters.{e,escape,forceescape,force_escape,escapeseq,xhtml_escape,h}
       - template.filters.{tojson,json_script,json_encode,escapejs,xmlattr}
       - template.filters.{urlencode,url_escape,u}
@@ -63,3 +62,7 @@ rows:
     marks: cookie
   - read: template.config.SECRET_KEY
     source: secret
+  - call: template.autoescape
+    flow: whole
+    sanitises: xss
+    note: the template escapes it

@@ -13,7 +13,7 @@ def factories():
     os.system(labels.from_table("echo").label(text))  # finds: command-injection
     os.system(labels.from_table("fixed").label(text))  # safe: command-injection
     os.system(labels.from_import("Echo").label(text))  # finds: command-injection
-    os.system(labels.from_import("Fixed").label(text))  # false-alarm: command-injection
+    os.system(labels.from_import("Fixed").label(text))  # safe: command-injection
     os.system(labels.from_loaded_module("Fixed").label(text))  # false-alarm: command-injection
     return "ok"
 
