@@ -21,7 +21,7 @@ from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
-_NOT_A_PAGE = re.compile(r"[-_./](text|txt|plain|subject)\.\w+$")
+_NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
 _SWITCH = re.compile(r"\b(DEBUG|TESTING|is_dev\w*|IS_DEV\w*)\b")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.taint import DOUBTFUL, INPUT
-from vulnagent.analysis.values import OPAQUE, Const, Text, Value
+from vulnagent.analysis.values import OPAQUE, Atom, Const, Instance, Text, Value
 from vulnagent.knowledge.api import Api
 
 _MOST_TAINTED_PARTS = 10
@@ -18,14 +18,15 @@ _LARGEST_ARGUMENT = 100
 _BYTES_PER_DETOUR_STEP = 600
 
 # A step is one block, or part of a call with large arguments.
+_FEW_STEPS = 300
 _GENEROUS_STEPS = 1500
 _MOST_STEPS = 15_000
 """For one entry point or region. Past the first limit only input is followed; past this one, nothing."""
 _GENEROUS_STEPS_IN_ALL = 30_000
 _FUNCTIONS_OF_A_LARGE_PROGRAM = 4000
-_MOST_STEPS_IN_ALL = 40_000
+_MOST_STEPS_IN_ALL = 50_000
 _MORE_STEPS_PER_FUNCTION = 10
-"""Past the sum of these, each remaining entry point or region gets no more than its generous steps."""
+"""Past the sum of these, each remaining entry point or region gets only a few steps."""
 
 
 class Limits(NamedTuple):
@@ -64,7 +65,7 @@ class Budget:
 
     @property
     def is_spent(self) -> bool:
-        return self.steps > (_MOST_STEPS if self._steps_in_all <= self._most_steps else _GENEROUS_STEPS)
+        return self.steps > (_MOST_STEPS if self._steps_in_all <= self._most_steps else _FEW_STEPS)
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -78,13 +79,14 @@ class Budget:
             return arguments
         if weight is Weight.CLEAN or (weight is Weight.TRACKED and crowding > 1):
             return None
-        return [_vaguer(value.cut(max(0, 3 - crowding)), crowding > 1) for value in arguments]
+        least = int(function.kind is Kind.TEMPLATE)  # its variables must stay apart
+        return [_vaguer(value.cut(max(least, 3 - crowding)), crowding > 1) for value in arguments]
 
     def _limits(self, weight: Weight) -> Limits:
         if self.steps > _GENEROUS_STEPS:
             return _FRUGAL
         has_room = self.expects_input and self._steps_in_all <= self._generous_steps
-        return _GENEROUS if has_room or (weight is Weight.INPUT and self.steps < _GENEROUS_STEPS // 5) else _FRUGAL
+        return _GENEROUS if has_room or (weight is Weight.INPUT and self.steps < _FEW_STEPS) else _FRUGAL
 
     def charge(self, function: Function, weight: Weight) -> None:
         self._contexts[function, weight] += 1
@@ -116,7 +118,10 @@ def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
 
 
 def _is_unwieldy(value: Value) -> bool:
-    return value.tainted > _MOST_TAINTED_PARTS or (value.size > _LARGEST_ARGUMENT and value.depth > 2)
+    is_flat_map = value.depth == 1 and not any(type(atom) is Instance for atom in value.atoms)
+    return (value.tainted > _MOST_TAINTED_PARTS and not is_flat_map) or (
+        value.size > _LARGEST_ARGUMENT and value.depth > 2
+    )
 
 
 def _weight(value: Value, depth: int = 2) -> int:
@@ -131,6 +136,11 @@ def _weight(value: Value, depth: int = 2) -> int:
 
 def _vaguer(value: Value, crowded: bool) -> Value:
     """The value without its constants and, if need be, without the fields that do not matter."""
-    atoms = tuple(dict.fromkeys(OPAQUE if type(atom) in (Const, Text) else atom for atom in value.atoms))
+    atoms = tuple(dict.fromkeys(atom if _is_kept(atom) else OPAQUE for atom in value.atoms))
     fields = {key: _vaguer(field, crowded) for key, field in value.fields.items() if not crowded or _weight(field)}
     return Value(atoms, value.taints, fields, value.identity)
+
+
+def _is_kept(atom: Atom) -> bool:
+    """Flags are few, and often decide whether something is escaped or checked."""
+    return isinstance(atom.value, bool) if type(atom) is Const else type(atom) is not Text

@@ -68,9 +68,7 @@ class Solver:
         weight = Weight.of(arguments)
         is_too_far = len(self._stack) >= _DEEPEST_CALL or self.budget.is_spent
         if is_too_far and weight is Weight.INPUT:
-            self.warn(
-                self._stack[0] if self._stack else function, "a limit on depth or work stopped the analysis of input"
-            )
+            self.warn([*self._stack, function][0], "a limit on depth or work stopped the analysis of input")
         if is_too_far or self._active[function] >= _DEEPEST_RECURSION:
             return None
         with self.budget.detour(function, weight) as allowed:

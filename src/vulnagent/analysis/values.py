@@ -210,11 +210,15 @@ class Value:
             return self
         if depth == 0:
             taints = self.content()
-            if taints is not self.taints and any(type(atom) is Instance for atom in self.atoms):
+            if taints is not self.taints and self._is_record():
                 # From here on, any of the object's fields is only guessed to hold it.
                 taints = merge(self.taints, (taint.guessed(2) for taint in taints if not taint.marks >= DOUBTFUL))
             return Value(self.atoms, taints, identity=self.identity)
         return self.with_fields({key: field.cut(depth - 1) for key, field in self.fields.items()})
+
+    def _is_record(self) -> bool:
+        named = sum(type(key) is tuple and key != ANY and isinstance(key[0], str) for key in self.fields)
+        return named > 1 or any(type(atom) is Instance for atom in self.atoms)
 
     def map_taints(self, change: Callable[[Taints], Taints]) -> Value:
         if not self.tainted:

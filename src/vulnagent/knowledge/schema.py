@@ -102,7 +102,7 @@ class Test(_Strict):
     matches: re.Pattern[str] | None = None
     """Its known text has a match. A NUL character stands for each unknown part."""
     is_: Names = Field((), alias="is")
-    """It can be one of these library objects or types; `*` is a wildcard."""
+    """It can be one of these library objects or types; `*` is a wildcard, and `project` is the tree's own."""
     contains: Annotated[tuple[Scalar, ...], _OneOrMany] = ()
     """It is a collection that holds one of these constants."""
     below: float | None = None

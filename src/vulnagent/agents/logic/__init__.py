@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vulnagent.agents.access import AccessProfiles
 from vulnagent.agents.logic import files, ordering
 from vulnagent.agents.logic.races import Races
 from vulnagent.analysis.claim import Claim

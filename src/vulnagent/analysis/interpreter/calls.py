@@ -158,6 +158,7 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
     if not summary.result.atoms:
         raise Unreachable
     for index, value in summary.changed.items():
+        solver.budget.spend(value.tainted)
         old, new = actuals[index], here.value(value)
         new = old.with_fields(new.fields if found.exact else _blend(old, new))
         variables.mutate(frame, places.get(index), old, new)

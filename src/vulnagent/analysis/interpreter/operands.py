@@ -144,7 +144,9 @@ def _can_be(value: Value, constants: tuple[ir.Scalar, ...]) -> bool:
 
 def _is_a(classes: Classes, atom: Atom, types: tuple[str, ...]) -> bool:
     if isinstance(atom, Instance | ir.Function):
-        return any(api.is_a(types) for api in classes.libraries(atom.cls if isinstance(atom, Instance) else atom))
+        return "project" in types or any(
+            api.is_a(types) for api in classes.libraries(atom.cls if isinstance(atom, Instance) else atom)
+        )
     if type(atom) is Text or (type(atom) is Const and isinstance(atom.value, str)):
         return "str" in types
     return isinstance(atom, Api) and atom.is_a(types)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
 _DEEPEST_INJECTION = 4
+_PARSING = {"args", "kwargs", "arguments", "parse", "parser", "validate", "body", "input", "params", "schema"}
 _CONVERTED = (
     r"<(?:int|float|uuid|slug):{0}>|[<{{]{0}:(?:int|float|uuid|\\d\+|\[0-9\]\+)[>}}]|\?P<{0}>(?:\\d|\[0-9\])[+{{]"
 )
@@ -98,10 +99,15 @@ def _is_input(frame: Frame, entry: Entry, style: Style, parameter: ir.Parameter)
         return not (
             entry.cls or parameter.default or parameter.spread or frame.solver.program.is_mentioned(entry.handler)
         )
-    if style.others == "input" or "…" in entry.path or re.search(rf"\b{parameter.name}\b", entry.path):
+    if style.others == "input" or re.search(rf"\b{parameter.name}\b", entry.path):
         return True
-    # What neither the path nor a decorator of the project fills in, a library's decorator does.
-    return entry.handler in entry.value.atoms and not parameter.default and "user" not in names.words(parameter.name)
+    if "user" in names.words(parameter.name)[-1:] or (parameter.default and "…" not in entry.path):
+        return False
+    # It is not in the part of the path that we know. A decorator may fill it in, with input or with an object.
+    decorators = [guard for guard in entry.guards if not (isinstance(guard, Api) and guard.known)]
+    parses = any(_PARSING.intersection(names.words(guard.name)) for guard in decorators if isinstance(guard, Api))
+    is_wrapped = entry.handler not in entry.value.atoms  # then the wrapper's own arguments come first
+    return not decorators or parses or names.is_numeric(parameter.name) or (is_wrapped and "…" in entry.path)
 
 
 def _input(frame: Frame, style: Style, function: ir.Function, parameter: ir.Parameter) -> Value:

@@ -10,6 +10,7 @@ from vulnagent.analysis.interpreter import calls, containers, guards, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Label, Taint, Taints, merge
+from vulnagent.analysis.text import URL_RULES
 from vulnagent.analysis.values import UNKNOWN, Instance, Value
 from vulnagent.knowledge.api import Api
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.operands import LibraryCall
 
 _OF_RESPONSES = frozenset({"xss", "open-redirect"})
+_AIMS = {"url": URL_RULES, "redirect": URL_RULES, "host": URL_RULES, "path": guards.PATH_RULES}
+"""A check that is named for what it protects is trusted more there."""
 _MOST_GUESSES = {**dict.fromkeys(INPUT, WILD_GUESS + 1), "identity": 2, "stored": 1}
 """How much guessing each kind survives. A secret or an error's text survives none."""
 
@@ -37,8 +40,9 @@ def call(this: LibraryCall) -> Value:
         _keep_in_receiver(this, Value(atoms, passed))
     if this.arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
         passed = tuple(taint._replace(marks=taint.marks | {"indirect"}) for taint in passed)  # a lookup
-    held = receiver.content()
-    if this.api.name == "*":  # input picked the function, which says little of its result
+    is_object = any(type(atom) is Instance and atom.exact for atom in receiver.atoms)
+    held = tuple(_guessed(this, receiver, name)) if is_object else receiver.content()
+    if this.api.name == "*" or this.api in receiver.atoms:  # input picked the function, which says little of its result
         held = tuple(taint.guessed(2) for taint in held if taint.guesses < WILD_GUESS)
     taints = containers.parts_of(merge(passed, held), this.node.span)
     if names.cleans(name):
@@ -50,7 +54,8 @@ def call(this: LibraryCall) -> Value:
     result = Value(atoms, taints, receiver.notes(), this.node)
     if not names.validates(name):
         return result
-    label = Label(f"it is checked by `{name}`, which we cannot see into", this.site, doubts=ALL)
+    aims = (rules for word, rules in _AIMS.items() if word in names.words(name))
+    label = Label(f"it is checked by `{name}`, which we cannot see into", this.site, doubts=ALL.union(*aims))
     facts = guards.facts(Value(atoms, passed), lambda _: label)
     if is_statement:
         this.frame.state.assume(facts)

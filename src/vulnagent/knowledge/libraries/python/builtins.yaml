@@ -25,6 +25,7 @@ rows:
     effect: never-returns
   - call: builtins.<caught>
     when: {0: {is: [Exception, BaseException, OSError, IOError]}}
+    unless: {0: {is: project}} # its text was written for the user
     source: error
   - call: builtins.<caught>
     flow: none
