@@ -75,7 +75,8 @@ class Ranking:
     @cached_property
     def _configuration(self) -> list[Function]:
         settings = {name for setting in self._analysis.knowledge.settings for name in setting.names}
-        return [f for f in self._regions if f.kind in (Kind.MODULE, Kind.CLASS) and settings & f.variables]
+        bodies = (f for f, region in self._regions.items() if f.kind in (Kind.MODULE, Kind.CLASS) and not region.aside)
+        return [body for body in bodies if settings & body.variables]
 
 
 def _vocabulary(function: Function) -> set[str]:

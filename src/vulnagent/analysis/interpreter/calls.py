@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
@@ -68,22 +69,7 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Va
     targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
     if len(targets) == 1:
         return _call(frame, targets[0], callee, arguments, node)
-    # Only one of them runs, so what holds afterwards is what holds after each.
-    result, before, after = NOTHING, frame.state, None
-    for target in targets:
-        frame.state = before.copy()
-        try:
-            result = join(result, _call(frame, target, callee, arguments, node))
-        except Unreachable:
-            continue
-        if after is None:
-            after = frame.state
-        else:
-            after.absorb(frame.state)
-    if after is None:
-        raise Unreachable
-    frame.state = after
-    return result
+    return frame.either(partial(_call, frame, target, callee, arguments, node) for target in targets)
 
 
 def _call(frame: Frame, target: Atom, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:

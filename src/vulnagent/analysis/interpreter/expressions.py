@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, containers, members, operators, variables
+from vulnagent.analysis.interpreter import calls, conditions, containers, members, operators, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, StoreRecord
 from vulnagent.analysis.taint import INPUT
@@ -60,7 +60,7 @@ def _call(frame: Frame, node: ir.Call) -> Value:
 
 def _choice(frame: Frame, node: ir.Choice) -> Value:
     then, otherwise = node.then, node.otherwise
-    return operators.choose(
+    return conditions.choose(
         frame,
         node.test,
         lambda _: frame.evaluate(then),

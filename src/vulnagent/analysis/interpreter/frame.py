@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
@@ -64,6 +65,23 @@ class Frame:
         if type(test) is ir.Local and self.state.variables.get(test.name) is value and len(value.atoms) > 1:
             atoms = tuple(a for a in value.atoms if type(a) is not Const or bool(a.value) == outcome)
             self.state.variables[test.name] = value.with_atoms(atoms or value.atoms)
+
+    def either(self, paths: Iterable[Callable[[], Value]]) -> Value:
+        """Runs each from the present state, as if only one of them ran, and joins those that return."""
+        result, before = NOTHING, self.state
+        after: State | None = None
+        for path in paths:
+            self.state = before.copy()
+            with suppress(Unreachable):
+                result = join(result, path())
+                if after is None:
+                    after = self.state
+                else:
+                    after.absorb(self.state)
+        if after is None:
+            raise Unreachable
+        self.state = after
+        return result
 
     def record(self, node: ir.Expr, arguments: Arguments) -> CallRecord:
         records = {} if self.dead else self.summary.calls

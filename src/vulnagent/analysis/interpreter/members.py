@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from vulnagent.analysis import ir, names, text
+from vulnagent.analysis import folding, ir, names, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, operators, variables, web
+from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, variables, web
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments, Sink, Slot
 from vulnagent.analysis.taint import DOUBTFUL, INPUT, Taint, Trace, merge
@@ -126,7 +126,7 @@ def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
 
 
 def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
-    if folded := operators.fold(lambda sequence, index: sequence[index], [base, key]):
+    if folded := folding.fold(lambda sequence, index: sequence[index], [base, key]):
         return folded
     if all(map(is_class, base.atoms)):  # a generic class with its type arguments
         return base

@@ -6,8 +6,8 @@ import builtins
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis import regex, text
-from vulnagent.analysis.interpreter import containers, guards, members, operators
+from vulnagent.analysis import folding, regex, text
+from vulnagent.analysis.interpreter import containers, guards, members
 from vulnagent.analysis.interpreter.effects.registry import effect, index_of
 from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
@@ -38,7 +38,7 @@ def fold(this: LibraryCall) -> Value | None:
         with suppress(TypeError, ValueError):
             pieces = function(*((value.constants or [])[0] for value in operands))
             return containers.sequence(this.frame, "list", list(map(constant, pieces)), this.node)
-    return operators.fold(function, operands)
+    return folding.fold(function, operands)
 
 
 @effect("same")

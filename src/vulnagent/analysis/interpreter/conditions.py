@@ -1,0 +1,117 @@
+"""Evaluates tests: which way they can go, and what each way shows about the input that they test."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.interpreter import containers, guards, members
+from vulnagent.analysis.ir import Op
+from vulnagent.analysis.summary import Slot
+from vulnagent.analysis.values import (
+    FALSE,
+    NONE,
+    TRUE,
+    UNKNOWN,
+    Const,
+    Value,
+    union,
+)
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+
+def choose(frame: Frame, test: ir.Expr, then: Callable[[Value], Value], otherwise: Callable[[Value], Value]) -> Value:
+    """Evaluates each arm that can run under what the test shows, and joins them."""
+    value = frame.evaluate(test)
+
+    def take(outcome: bool) -> Value:
+        frame.assume(test, value, outcome)
+        result = (then if outcome else otherwise)(_narrowed(frame.checked(value), outcome))
+        return result.implying_also(guards.implied(value, outcome, frame.site(test)))
+
+    return frame.either(partial(take, outcome) for outcome in (True, False) if value.truth in (None, outcome))
+
+
+def _narrowed(value: Value, outcome: bool) -> Value:
+    atoms = tuple(atom for atom in value.atoms if type(atom) is not Const or bool(atom.value) == outcome)
+    if outcome:
+        return value.with_atoms(atoms)
+    # A false value is empty, so it carries no input.
+    return Value(atoms if value.constants else (*NONE.atoms, Const("", ""), *FALSE.atoms), implies=value.implies)
+
+
+def short_circuit(frame: Frame, node: ir.Operation) -> Value:
+    first, second = node.operands
+    if node.op is Op.AND:
+        return choose(frame, first, lambda _: frame.evaluate(second), lambda value: value)
+
+    kept: list[Value] = []
+
+    def keep(value: Value) -> Value:
+        kept.append(value)
+        return TRUE.implying(*(value.implies or ((), ())))
+
+    def other(_: Value) -> Value:
+        kept.append(value := frame.evaluate(second))
+        return value
+
+    # The first operand is only kept when it is true, which its value alone does not say.
+    implies = choose(frame, first, keep, other).implies
+    return union(kept).implying(*(implies or ((), ())))
+
+
+def negate(frame: Frame, node: ir.Operation, value: Value) -> Value:
+    truth, site = value.truth, frame.site(node)
+    if value.taints:
+        frame.summary.comparisons[node] = value, FALSE
+    result = UNKNOWN if truth is None else FALSE if truth else TRUE
+    return result.implying(guards.implied(value, True, site), guards.implied(value, False, site))
+
+
+def compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
+    if not frame.dead:
+        frame.summary.comparisons[node] = left, right
+    if node.op is Op.IN:
+        return _contains(frame, node, left, right)
+    site = frame.site(node)
+    if node.op not in (Op.EQUAL, Op.IS):
+        return guards.outcome(guards.within(left, right, site)) if containers.is_a(left, "list") else UNKNOWN
+    for value, other in ((left, right), (right, left)):
+        if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
+            return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))
+    if_true = guards.same_as(left, right, site) + guards.same_as(right, left, site)
+    return guards.outcome(if_true, guards.other_character(left, right.strings if right.constants else [], site))
+
+
+def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value) -> Value:
+    site = frame.site(node)
+    if (wanted := needle.constants) and (elements := containers.in_order(container)):
+        known = union(elements).constants
+        if known and all([each] in [e.constants for e in elements] for each in wanted):
+            return TRUE
+        fixed = type(container.identity) is not Slot or containers.is_a(container, "tuple")
+        if known and fixed and not any(each in known for each in wanted):
+            return FALSE
+    if tested := members.operator(frame, container, "in", [needle], node):
+        return guards.outcome(*reversed(tested.implies or ((), ())))
+    if_false = guards.lacks(container, needle.strings, site) if needle.constants else ()
+    if needle.taints and not container.tainted:
+        if_false = guards.other_character(needle, containers.element(container, node).strings, site)
+    return guards.outcome(guards.one_of(needle, container, site), if_false)
+
+
+def filled(frame: Frame, node: ir.Operation, items: Value) -> Value:
+    return TRUE if items.truth else guards.outcome(if_false=guards.implied(items, False, frame.site(node)))
+
+
+def more(frame: Frame, node: ir.Operation, items: Value) -> Value:
+    """When a loop ends, what held for its element at the end of every round holds for the whole."""
+    # A loop over a map takes only its keys, and the request's own maps have no path.
+    lists = {(taint.source, taint.path) for taint in items.taints if taint.path and "structured" not in taint.marks}
+    step = (containers.EACH, node.span)
+    own = tuple(f for f in frame.state.facts if f.path[-1:] == (step,) and (f.source, f.path[:-1]) in lists)
+    return guards.outcome(if_false=guards.of_whole(own))
