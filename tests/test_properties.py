@@ -26,15 +26,9 @@ SHARE = float(os.environ.get("PROPERTY_SHARE", "0.25"))
 """How much of the cases each property tries. Raise it, and vary the seed, to hunt for bugs."""
 
 KNOWN_BUGS = {
-    ("sinks", "judgement/records-in-responses.py"): "the findings change when a helper builds the response",
-    ("guards", "judgement/fastapi-with-tokens.py"): "a missing check goes unreported once conditions are in helpers",
-    ("guards", "judgement/options-of-the-user.py"): "a test of an option is not seen inside a helper",
     ("reformat", "field-notes/parameter-filled-in.py"): "a line that dedents inside brackets is a syntax error",
     ("sinks", "flows/check-on-another-value.py"): "a missed flow is found once its sink is in a helper",
-    ("guards", "rules/check-after-action.py"): "a late check is not seen inside a helper",
-    ("guards", "rules/check-then-use.py"): "a check in a helper is not paired with the use in its caller",
-    ("guards", "rules/idor"): "a comparison of owners is not seen inside a helper",
-    ("guards", "rules/missing-auth-check"): "a login test is not seen inside a helper with a neutral name",
+    ("guards", "rules/check-then-use.py"): "screening passes over a function whose only probe is in a helper",
 }
 
 

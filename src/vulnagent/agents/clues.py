@@ -44,8 +44,11 @@ def name_of(expr: ir.Expr) -> str:
 
 def words_in(expr: ir.Expr) -> set[str]:
     """The words of all the names and texts in an expression."""
-    spellings = (name_of(node) or text_of(node) for node in ir.walk(expr))
-    return {word for spelling in spellings for word in names.words(spelling[:_LONGEST_NAME])}
+    return {word for node in ir.walk(expr) for word in words_of(node)}
+
+
+def words_of(node: ir.Expr) -> tuple[str, ...]:
+    return names.words((name_of(node) or text_of(node))[:_LONGEST_NAME])
 
 
 def words_of_keys(taint: Taint) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vulnagent.agents import clues
+from vulnagent.agents import clues, helpers
 from vulnagent.agents.access.checks import AUTHENTICATION, PRIVILEGE, Check, Sort
 from vulnagent.agents.clues import has_kind, words_in
 from vulnagent.analysis import cfg, ir
@@ -23,14 +23,9 @@ def checks(summary: Summary) -> Iterator[Check]:
 
 def identity_tests(summary: Summary) -> Iterator[tuple[int, ir.Expr]]:
     """The branches whose condition depends on who the caller is."""
-    telling, variables = _expressions_on_identity(summary), _variables_with_identity(summary)
-
-    def tells(node: ir.Expr) -> bool:
-        return node in telling or (isinstance(node, ir.Local) and node.name in variables)
-
     for block, test, value in clues.branches(summary):
         is_loop = isinstance(test, ir.Operation) and test.op is ir.Op.FILLED
-        if not is_loop and (has_kind(value, "identity") or any(map(tells, ir.walk(test)))):
+        if not is_loop and (has_kind(value, "identity") or any(map(_tells_identity, helpers.parts(summary, test)))):
             yield block, test
 
 
@@ -46,18 +41,20 @@ def refuses(summary: Summary, block: int) -> bool:
     return any(isinstance(node, ir.Constant) and node.value in _REFUSAL_STATUSES for node in nodes)
 
 
-def _expressions_on_identity(summary: Summary) -> set[ir.Expr]:
-    found = set(summary.identities)
-    found.update(node for node, call in summary.calls.items() if has_kind(call.arguments.receiver, "identity"))
-    for node, (left, right) in summary.comparisons.items():
-        if has_kind(left, "identity") or has_kind(right, "identity"):
-            found.add(node)
-    return found
+def _tells_identity(part: helpers.Part) -> bool:
+    summary, node = part.summary, part.node
+    if node in summary.identities:
+        return True
+    if isinstance(node, ir.Operation):
+        return any(has_kind(operand, "identity") for operand in summary.comparisons.get(node, ()))
+    if isinstance(node, ir.Local):
+        writes = (store for write, store in summary.stores.items() if _is_variable(write.target, node.name))
+        return any(has_kind(store.value, "identity") for store in writes)
+    return node in summary.calls and has_kind(summary.calls[node].arguments.receiver, "identity")
 
 
-def _variables_with_identity(summary: Summary) -> set[str]:
-    targets = (node.target for node, store in summary.stores.items() if has_kind(store.value, "identity"))
-    return {target.name for target in targets if isinstance(target, ir.Local)}
+def _is_variable(expr: ir.Expr, name: str) -> bool:
+    return isinstance(expr, ir.Local) and expr.name == name
 
 
 def _checking_calls(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
@@ -77,7 +74,7 @@ def _verifies_credential(call: CallRecord) -> bool:
 def _checking_branches(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
     on_identity = dict(identity_tests(summary))
     for block, test, _ in clues.branches(summary):
-        words = words_in(test)
+        words = helpers.words_in(summary, test)
         if block in on_identity:
             yield Sort.AUTHORISES if words & PRIVILEGE else Sort.AUTHENTICATES, test
         elif words & PRIVILEGE and refuses(summary, block):

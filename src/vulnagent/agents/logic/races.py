@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from vulnagent.agents import clues, paths
+from vulnagent.agents import clues, helpers, paths
 from vulnagent.analysis import ir
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.ir import Function, Kind
@@ -32,7 +32,7 @@ class Races:
             if not update.updates or _is_locked(summary, update):
                 continue
             if is_served and _is_record(store.owner):
-                yield from _record_checked_then_updated(function, update, store.block)
+                yield from _record_checked_then_updated(summary, update, store.block)
             elif _is_global(function, update.target):
                 yield from self._global_updated(function, update)
             elif isinstance(update.target, ir.Attribute) and (is_served or function in self._threaded):
@@ -76,15 +76,20 @@ class Races:
         return {summary.function for callee in started for summary in callee.reach()}
 
 
-def _record_checked_then_updated(function: Function, update: ir.Assign, block: int) -> Iterator[Claim]:
+def _record_checked_then_updated(summary: Summary, update: ir.Assign, block: int) -> Iterator[Claim]:
+    function = summary.function
     field = paths.code(function, update.target)
     for test, _ in paths.conditions(function, block):
-        bounds = (node for node in ir.walk(test) if isinstance(node, ir.Operation) and node.op in _ORDERINGS)
-        if any(paths.code(function, operand) == field for bound in bounds for operand in bound.operands):
+        if any(_bounds(part, field) for part in helpers.parts(summary, test)):
             message = f"Two requests can both pass the check of `{field}` before either updates it."
             reason = "no lock or transaction spans the check and the update"
             evidence = proof("logic", 0.7, reason, Site(function, test.span))
             yield Claim("check-then-use", Site(function, update.span), message, (evidence,))
+
+
+def _bounds(part: helpers.Part, field: str) -> bool:
+    node = part.node
+    return isinstance(node, ir.Operation) and node.op in _ORDERINGS and field in map(part.code, node.operands)
 
 
 def _is_record(owner: Value | None) -> bool:

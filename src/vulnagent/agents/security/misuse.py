@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vulnagent.agents import clues, paths
+from vulnagent.agents import clues, helpers, paths
 from vulnagent.agents.security import clock, cookies, flows, purposes
 from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, doubt, proof
@@ -61,21 +61,22 @@ def _judged(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule.startswith("cookie-"):
         given = next(call.arguments for node, call in analysis.calls(site.function) if node.span == site.span)
         return cookies.judge(claim, given)
-    if claim.rule == "tls-check-off" and (option := _tls_option(site)):
+    if claim.rule == "tls-check-off" and (option := _tls_option(analysis, site)):
         return claim.adding(doubt(0.65, "it happens only if the user asks for it", option))
     if claim.rule == "permissive-cors" and not _allows_credentials(site.function):
         return replace(claim, severity=Severity.LOW)
     return claim
 
 
-def _tls_option(site: Site) -> Site | None:
+def _tls_option(analysis: Analysis, site: Site) -> Site | None:
     """A condition around the call, or a key that picks its argument from a table."""
     function = site.function
     tests = [test for test, _ in paths.conditions_at(site)]
     lookups = (node for node in ir.expressions(function) if isinstance(node, ir.Item))
     keys = [lookup.key for lookup in lookups if clues.encloses(site, Site(function, lookup.span))]
     for choice in (*tests, *keys):
-        if any(option <= clues.words_in(choice) for option in _TLS_OPTIONS):
+        wordings = (helpers.words_in(summary, choice) for summary in analysis.summaries[function])
+        if any(option <= words for words in wordings for option in _TLS_OPTIONS):
             return Site(function, choice.span)
     return None
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from vulnagent.agents.security import uses
 from vulnagent.agents.security.uses import Use
-from vulnagent.analysis import names
+from vulnagent.analysis import names, text
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import Severity
 
 _PASSWORD = frozenset({"password", "passwd", "pwd", "passphrase"})
@@ -23,6 +24,8 @@ _PROTECTIVE_PHRASES = (
 )  # fmt: skip
 _STORES = {"cache", "bucket"}
 """These outweigh a protective word: a key of `token_cache` is no token."""
+_WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+"""RFC 6455 appends it to the handshake's key, and prescribes SHA-1 for the two."""
 
 HARMLESS = {
     "weak-hash": {
@@ -35,7 +38,7 @@ HARMLESS = {
         "sleep", "delay", "jitter", "backoff", "wait", "timeout", "interval", "retry", "color", "colour", "sample",
         "sampling", "shuffle", "lorem", "word", "words", "sentence", "dice", "roll", "quote", "joke", "tip", "fake",
         "mock", "dummy", "demo", "noise", "weight", "cull", "port", "host", "server", "replica", "index", "greeting",
-        "seed", "featured", "range",
+        "seed", "featured", "range", "username", "nickname",
     },
 }  # fmt: skip
 """For each rule, words for the uses in which the weakness costs nothing."""
@@ -44,6 +47,8 @@ HARMLESS = {
 def judge(analysis: Analysis, claim: Claim) -> Claim:
     """The nearest telling name decides, but a harmless one yields to a protective one in the same function."""
     site = claim.site
+    if _hashes_websocket_key(analysis, site):
+        return _harmless(claim, Use(("websocket", "handshake"), site))
     found = _uses(analysis, claim)
     protects_here = any(_purpose(use) for use in found if use.site.function is site.function)
     for use in found:
@@ -55,6 +60,12 @@ def judge(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule == "predictable-value" and not analysis.reached_from(site.function):
         return claim.adding(doubt(0.4, "no request reaches it, and nothing suggests that it protects something"))
     return claim
+
+
+def _hashes_websocket_key(analysis: Analysis, site: Site) -> bool:
+    calls = (call for node, call in analysis.calls(site.function) if node.span == site.span)
+    hashed = (pattern for call in calls for value in call.arguments.values() for pattern in text.patterns(value))
+    return any(pattern.endswith(_WEBSOCKET_GUID) for pattern in hashed)
 
 
 def _uses(analysis: Analysis, claim: Claim) -> list[Use]:

@@ -40,7 +40,8 @@ def of(analysis: Analysis, site: Site, hops: int = _CALLERS_UP) -> Iterator[Use]
         yield from (Use(names.words(name.replace("ETag", "etag")), here) for name in _names_given(outer, inner))
         if outer in calls and calls[outer].has_role("harmless"):
             yield Use((), here, is_harmless=True)
-    yield Use(names.words(function.qualified_name), site)
+    # A class says what its own methods make, but not what they fetch from elsewhere.
+    yield Use(names.words(function.qualified_name if hops == _CALLERS_UP else function.name), site)
     if hops and any(trail.is_returned for trail in found):
         for call in _calls_of(analysis, function):
             yield from of(analysis, call, hops - 1)

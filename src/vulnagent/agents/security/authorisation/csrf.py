@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vulnagent.agents import clues, paths
+from vulnagent.agents import clues, helpers, paths
 from vulnagent.agents.access import Profile, declared
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.entries import Entry
@@ -45,4 +45,5 @@ def _reads_session(summary: Summary) -> bool:
     on_identity += [node for node, store in summary.stores.items() if clues.has_kind(store.value, "identity")]
     on_identity += [node for node, call in summary.calls.items() if clues.is_given(call, "identity")]
     on_identity += [test for _, test, _ in clues.branches(summary)]
-    return any(phrase <= words for words in map(clues.words_in, on_identity) for phrase in _FROM_COOKIES)
+    wordings = (helpers.words_in(summary, node) for node in on_identity)
+    return any(phrase <= words for words in wordings for phrase in _FROM_COOKIES)

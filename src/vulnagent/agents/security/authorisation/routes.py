@@ -27,7 +27,7 @@ class UnguardedRoutes:
         self._access = access
 
     def review(self, entry: Entry) -> Iterator[Claim]:
-        if entry not in self._private[entry.handler.module]:
+        if entry not in self._private[entry.handler.module] or self._is_building_block(entry):
             return
         if self._access.knows_caller(entry):
             claim = self._role_left_out(entry)
@@ -35,6 +35,12 @@ class UnguardedRoutes:
             claim = self._unlike_siblings(entry) or self._dangerous_when_open(entry)
         if claim:
             yield claim
+
+    def _is_building_block(self, entry: Entry) -> bool:
+        """A method that a class holds for several subclasses. Each adds its own check when it gets a path."""
+        holder = entry.handler.parent
+        is_pathless_method = entry.cls is not None and entry.path == "…"
+        return is_pathless_method and holder is not None and len(self._analysis.classes.subclasses(holder)) > 1
 
     def _unlike_siblings(self, entry: Entry) -> Claim | None:
         profile, peers = self._access.of(entry), self._peers(entry)
