@@ -64,7 +64,7 @@ def _harmless_without(absent: frozenset[str], weakness: Weakness, taint: Taint) 
             continue
         if group == ("..",):
             # A path can still be absolute, unless something comes before it. A normalised one has `..` only in front.
-            climbs = not (lacks("..") or ("resolved" in taint.marks and lacks("^../")))
+            climbs = not (lacks("../") or ("resolved" in taint.marks and lacks("^../")))
             if not climbs and ("prefixed" in taint.marks or lacks("^/")):
                 return True
         elif all(map(lacks, group)):

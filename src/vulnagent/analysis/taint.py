@@ -215,7 +215,23 @@ def common(first: Facts, second: Facts) -> Facts:
         return any(o.source == fact.source and o.path == fact.path and o.label.covers(fact.label) for o in by)
 
     kept = tuple(fact for fact in first if implied(fact, second))
-    return kept + tuple(fact for fact in second if implied(fact, first) and not implied(fact, kept))
+    kept += tuple(fact for fact in second if implied(fact, first) and not implied(fact, kept))
+    # Two different filters still keep out what both of them do.
+    theirs = _absences(second)
+    for subject, label in _absences(first).items() if theirs else ():
+        if subject in theirs and (absent := label.absent & theirs[subject].absent):
+            shared = Fact(*subject, Label("it is checked for some characters", label.site, absent=absent))
+            kept += () if implied(shared, kept) else (shared,)
+    return kept
+
+
+def _absences(facts: Facts) -> dict[tuple[Hashable, Path], Label]:
+    found: dict[tuple[Hashable, Path], Label] = {}
+    for source, path, label in facts:
+        if label.absent:
+            earlier = found.get((source, path), label)
+            found[source, path] = earlier._replace(absent=earlier.absent | label.absent)
+    return found
 
 
 def both(first: Facts, second: Facts) -> Facts:

@@ -113,6 +113,8 @@ def braces(template: str, argument: Lookup, site: Site) -> Value:
             head = re.split(r"[.\[]", name)[0]
             value = argument(int(head) if head.isdecimal() else head or position)
             position += not head
+            if key := re.fullmatch(r"\w*\[(\w+)\]", name):
+                value = value.fields.get((int(key[1]) if key[1].isdecimal() else key[1],), value)
             if style and style[-1] in "dfxXeEgob%":
                 value = numeric(value, site)
             parts.append(value if head == name and not style else unknown(value.content()))

@@ -46,6 +46,7 @@ has proved to be; `error` is an exception's text or a stack trace."""
 Mark = Literal[
     "structured",  # it may be a map or a list
     "resolved",  # it is a normalised path
+    "code-point",  # it is the number of one character
     "host",  # it is a URL's host
     "indirect",  # input only chose it, as with a named file's content
     "decoded",  # it was decoded, which undoes earlier checks

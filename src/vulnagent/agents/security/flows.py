@@ -42,7 +42,9 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
         sink, taint, _ = flow
         if (sink.needs is None or sink.needs in taint.marks) and sink.without not in taint.marks:
             for rule in rules_of(sink, taint):
-                if rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
+                if sink.name == "probe":
+                    yield from _probe(flow)
+                elif rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
                     yield from _refined(rule, flow)
 
 
@@ -91,6 +93,17 @@ def _proof(agent: str, sink: Sink, taint: Taint) -> Evidence:
         "; ".join(gaps) or "every call on the path is resolved or modelled",
         sink.site,
     )
+
+
+def _probe(flow: Flow) -> Iterator[Claim]:
+    """Asking about a file is a small leak by itself, and no flaw of its own where the file is then used."""
+    sink, taint, origin = flow
+    used = (
+        other for s in origin.reach() for at, found in s.sinks.items() if at.name == "path-traversal" for other in found
+    )
+    if not taint.guesses and not any(other.source == taint.source for other in used):
+        claim = claim_of("path-traversal", flow, message="Input picks the file whose existence is tested")
+        yield replace(claim, severity=Severity.LOW, flaw=(sink.site.function, taint.source, taint.path[:1]))
 
 
 def _applies(rule: str, taint: Taint) -> bool:

@@ -7,9 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.folding import FOLDS
 from vulnagent.analysis.interpreter import containers, guards, members
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.summary import Slot
+from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import (
     FALSE,
     NONE,
@@ -79,12 +81,33 @@ def compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Valu
         return _contains(frame, node, left, right)
     site = frame.site(node)
     if node.op not in (Op.EQUAL, Op.IS):
-        return guards.outcome(guards.within(left, right, site)) if containers.is_a(left, "list") else UNKNOWN
+        return (
+            guards.outcome(guards.within(left, right, site))
+            if containers.is_a(left, "list")
+            else _bounded(node, left, right, site)
+        )
     for value, other in ((left, right), (right, left)):
         if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
             return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))
     if_true = guards.same_as(left, right, site) + guards.same_as(right, left, site)
     return guards.outcome(if_true, guards.other_character(left, right.strings if right.constants else [], site))
+
+
+def _bounded(node: ir.Operation, left: Value, right: Value, site: Site) -> Value:
+    """As in `ord(c) > 127` or `"a" <= c`."""
+    value, bounds = (left, right.constants) if left.taints else (right, left.constants)
+    if not (value.taints and bounds and len(bounds) == 1):
+        return UNKNOWN
+    bound, is_code = bounds[0], all("code-point" in taint.marks for taint in value.taints)
+    if type(bound) is not (int if is_code else str):
+        return UNKNOWN
+
+    def passes(character: str) -> bool:
+        own = ord(character) if is_code else character
+        return bool(FOLDS[node.op](own, bound) if value is left else FOLDS[node.op](bound, own))
+
+    passing = frozenset(filter(passes, guards.outside(frozenset())))
+    return guards.outcome(*(guards.other_character(value, each, site) for each in (guards.outside(passing), passing)))
 
 
 def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value) -> Value:

@@ -90,7 +90,8 @@ def _observe(this: LibraryCall, row: Row) -> None:
     frame = this.frame
     if row.misuse and not frame.dead:
         frame.summary.misuses[row.misuse, this.site] = Misuse(row.misuse, this.site, this.api.name, row.note)
-    for name, operands in row.sink.items():
+    sinks = {**row.sink, "probe": ("0", "self")} if "probes" in row.roles else row.sink
+    for name, operands in sinks.items():
         if name == "hardcoded-credential":
             for value in (value for operand in operands for value in this.values(operand)):
                 if value.strings and not frame.dead:

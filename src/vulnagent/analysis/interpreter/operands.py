@@ -69,7 +69,7 @@ class LibraryCall:
     def fits(self, row: Row) -> bool:
         if not all(self._passes(self.value(operand), test) for operand, test in row.when.items()):
             return False
-        return not any(self._passes(self.value(operand), test) for operand, test in row.unless.items())
+        return not any(self._excuses(self.value(operand), test) for operand, test in row.unless.items())
 
     def _head(self, head: str) -> list[Value]:
         arguments = self.arguments
@@ -112,6 +112,12 @@ class LibraryCall:
         if (key,) in fields:
             return [fields[(key,)]]
         return [containers.get(value, constant(key), self.node)] if isinstance(key, int) else []
+
+    def _excuses(self, value: Value | None, test: Test) -> bool:
+        """A safe constant excuses a call only if the operand can be nothing else."""
+        if value and test.equals and not all(type(atom) is Const and atom.value in test.equals for atom in value.atoms):
+            return False
+        return self._passes(value, test)
 
     def _passes(self, value: Value | None, test: Test) -> bool:
         if test.given is not None and test.given != (value is not None):

@@ -41,7 +41,7 @@ rows:
     sanitises: all
   - call: builtins.{hex,oct,bin,sum,divmod,range}
     sanitises: all
-  - {call: builtins.ord, flow: whole, sanitises: all, folds: true}
+  - {call: builtins.ord, flow: whole, marks: code-point, sanitises: all, folds: true}
   - {call: builtins.chr, flow: whole, marks: decoded, folds: true}
   - call: builtins.{hash,id,type,callable,hasattr,issubclass,dir}
     flow: none
