@@ -45,7 +45,7 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
                 if sink.name == "probe":
                     yield from _probe(flow)
                 elif rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
-                    yield from _refined(rule, flow)
+                    yield _refined(rule, flow)
 
 
 def _distinct(flows: Iterable[Flow]) -> Iterator[Flow]:
@@ -113,24 +113,34 @@ def _applies(rule: str, taint: Taint) -> bool:
     return rule != "plaintext-password" or "submitted" in taint.marks
 
 
-def _refined(rule: str, flow: Flow) -> Iterator[Claim]:
-    """Some flows are a narrower weakness, or part of a larger flaw."""
-    commands = flow[0].about
-    if rule == "xss" and flow[0].site.function.module.body.kind is Kind.TEMPLATE:
-        yield replace(claim_of(rule, flow), flaw=_flaw_in_template(*flow[:2]))
-    elif rule == "path-traversal" and "member" in flow[1].marks:
+def _refined(rule: str, flow: Flow) -> Claim:
+    """Some flows are a narrower weakness, a lesser one, or part of a larger flaw."""
+    sink, taint, _ = flow
+    if rule == "argument-injection":
+        return _in_command(flow)
+    if rule == "path-traversal" and "member" in taint.marks:
         claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")
-        yield replace(claim, flaw=flow[1].trace and flow[1].trace.steps()[0][0])
-    elif rule == "error-exposure":
-        yield replace(claim_of(rule, flow), flaw=(flow[0].site.function, flow[1].path))
-    elif rule != "argument-injection":
-        yield claim_of(rule, flow)
-    elif any(map(_RUNS_ITS_ARGUMENT.search, commands)):
-        yield claim_of("command-injection", flow)
-    elif all(map(_TAKES_NO_OPTIONS.match, commands)):
-        yield claim_of(rule, flow).adding(doubt(1, "the program takes no options at this place"))
-    else:
-        yield claim_of(rule, flow)
+        return replace(claim, flaw=taint.trace and taint.trace.steps()[0][0])
+    if rule == "open-redirect" and any(
+        isinstance(n, str) and "refer" in n.lower() for n in (taint.source, *taint.path)
+    ):
+        message = "The redirect goes back to the page that linked here, which may be another site's"
+        return replace(claim_of(rule, flow, message=message), severity=Severity.LOW)
+    if rule == "xss" and sink.site.function.module.body.kind is Kind.TEMPLATE:
+        return replace(claim_of(rule, flow), flaw=_flaw_in_template(sink, taint))
+    if rule == "error-exposure":
+        return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.path))
+    return claim_of(rule, flow)
+
+
+def _in_command(flow: Flow) -> Claim:
+    """What a program does with an argument depends on the words before it."""
+    commands = flow[0].about
+    if any(map(_RUNS_ITS_ARGUMENT.search, commands)):
+        return claim_of("command-injection", flow)
+    claim = claim_of("argument-injection", flow)
+    is_operand = all(map(_TAKES_NO_OPTIONS.match, commands))
+    return claim.adding(doubt(1, "the program takes no options at this place")) if is_operand else claim
 
 
 def _flaw_in_template(sink: Sink, taint: Taint) -> Hashable:
