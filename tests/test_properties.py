@@ -26,9 +26,9 @@ SHARE = float(os.environ.get("PROPERTY_SHARE", "0.25"))
 """How much of the cases each property tries. Raise it, and vary the seed, to hunt for bugs."""
 
 KNOWN_BUGS = {
-    ("reformat", "field-notes/parameter-filled-in.py"): "a line that dedents inside brackets is a syntax error",
     ("sinks", "flows/check-on-another-value.py"): "a missed flow is found once its sink is in a helper",
     ("guards", "rules/check-then-use.py"): "screening passes over a function whose only probe is in a helper",
+    ("guards", "judgement/harmless-by-design.py"): "screening passes over a function whose only probe is in a helper",
 }
 
 

@@ -27,6 +27,10 @@ class Part(NamedTuple):
     passed: Mapping[str, str]
     """The code that the condition gives for each of the helper's parameters."""
 
+    @property
+    def site(self) -> Site:
+        return Site(self.summary.function, self.node.span)
+
     def code(self, expr: ir.Expr) -> str:
         """As it would be written in the condition itself."""
         written = paths.code(self.summary.function, expr)

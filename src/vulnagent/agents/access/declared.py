@@ -28,9 +28,17 @@ def checks(analysis: Analysis, entry: Entry) -> Iterator[Check]:
 def guards(analysis: Analysis, entry: Entry) -> Iterator[Atom]:
     yield from entry.guards
     if entry.cls:
-        yield from analysis.classes.lineage(entry.cls)[1:]
-        for cls in analysis.classes.own(entry.cls):
-            yield from _guards_of_class(analysis, cls)
+        yield from _inherited_guards(analysis, entry.cls)
+
+
+def sorts_of_class(analysis: Analysis, cls: Function) -> set[Sort]:
+    return set(filter(None, map(_sort_of, _inherited_guards(analysis, cls))))
+
+
+def _inherited_guards(analysis: Analysis, cls: Function) -> Iterator[Atom]:
+    yield from analysis.classes.lineage(cls)[1:]
+    for ancestor in analysis.classes.own(cls):
+        yield from _guards_of_class(analysis, ancestor)
 
 
 def _guards_of_class(analysis: Analysis, cls: Function) -> Iterator[Atom]:

@@ -16,8 +16,8 @@ from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.taint import Site
 
-_RUN_BEFORE_EVERY_METHOD = ("dispatch", "dispatch_request", "prepare")
-"""Methods of a class of views."""
+_RUN_BEFORE_EVERY_METHOD = ("dispatch", "dispatch_request", "prepare", "open")
+"""Methods of a class of views, or of a WebSocket's handlers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from vulnagent.agents import helpers, paths
+from vulnagent.agents import clues, helpers, paths
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.summary import CallRecord, Summary
-from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import UNKNOWN, Value
 
 _SHARED_FOLDERS = ("/tmp/", "/var/tmp/", "/dev/shm/")
@@ -20,38 +20,46 @@ _EXCLUSIVE_MODE = re.compile(r"[bt+]?x[bt+]*")
 _FAIL_IF_PRESENT = ("makedirs", "mkdir")
 
 
+class Access(NamedTuple):
+    """A call that probes or opens a file, in a function or in a helper that it calls."""
+
+    part: helpers.Part
+    call: CallRecord
+    path: str
+    """As the function writes it."""
+
+
 def checked_then_used(summary: Summary) -> Iterator[Claim]:
-    for node, use in summary.calls.items():
-        if not use.has_role("opens") or _is_exclusive(node, use):
-            continue
-        for test, probe, passed in _probes_before(summary, use):
-            is_racy = _tests_permission(probe) if passed else _is_in_shared_folder(use)
-            if is_racy and not (passed and _is_opened_regardless(summary, use, test)):
-                message = "The file can be swapped between its check and its use."
-                tested = Site(probe.summary.function, probe.node.span)
-                evidence = proof("logic", 0.8, "the same name is tested here", tested)
-                yield Claim("check-then-use", Site(summary.function, node.span), message, (evidence,))
+    for test in (_without_negation(test) for _, test, _ in clues.branches(summary)):
+        for probe in _accesses(summary, test, "probes"):
+            uses = list(_uses_decided_by(summary, test, probe))
+            # If the file is opened either way, the test only chooses how, and keeps nobody out.
+            is_barrier = _tests_permission(probe.part) and all(passed for _, passed in uses)
+            for use, passed in uses:
+                is_racy = is_barrier if passed else _is_in_shared_folder(use.call)
+                if is_racy and not _is_exclusive(use.part.node, use.call):
+                    message = "The file can be swapped between its check and its use."
+                    evidence = proof("logic", 0.8, "the same name is tested here", probe.part.site)
+                    yield Claim("check-then-use", use.part.site, message, (evidence,))
 
 
-def _probes_before(summary: Summary, use: CallRecord) -> Iterator[tuple[ir.Expr, helpers.Part, bool]]:
-    """The conditions of the use that probe the same path, each with the probe and the result that lets the use run."""
-    written = _written_path(summary, use)
-    for test, outcome in paths.conditions(summary.function, use.block) if written else ():
-        for part in helpers.parts(summary, test):
-            probe = part.summary.calls.get(part.node)
-            if probe and probe.has_role("probes") and (place := _place(probe)) and part.code(place) == written:
-                yield test, part, outcome != part.negated
+def _uses_decided_by(summary: Summary, test: ir.Expr, probe: Access) -> Iterator[tuple[Access, bool]]:
+    """Each comes with the probe's result that lets it run."""
+    for node, call in summary.calls.items():
+        for use in _accesses(summary, node, "opens") if call.callees or call.has_role("opens") else ():
+            if use.path == probe.path and test in (outcomes := dict(paths.conditions(summary.function, call.block))):
+                yield use, outcomes[test] != probe.part.negated
 
 
-def _is_opened_regardless(summary: Summary, use: CallRecord, test: ir.Expr) -> bool:
-    """The test then only chooses how the file is opened, and keeps nobody out."""
+def _without_negation(test: ir.Expr) -> ir.Expr:
+    return _without_negation(test.operands[0]) if isinstance(test, ir.Operation) and test.op is ir.Op.NOT else test
 
-    def outcome(call: CallRecord) -> bool | None:
-        return dict(paths.conditions(summary.function, call.block)).get(test)
 
-    written = _written_path(summary, use)
-    opens = (call for call in summary.calls.values() if call.has_role("opens"))
-    return any(outcome(call) not in (None, outcome(use)) for call in opens if _written_path(summary, call) == written)
+def _accesses(summary: Summary, expr: ir.Expr, role: str) -> Iterator[Access]:
+    for part in helpers.parts(summary, expr):
+        call = part.summary.calls.get(part.node)
+        if call and call.has_role(role) and (place := _place(call)):
+            yield Access(part, call, part.code(place))
 
 
 def _is_exclusive(node: ir.Expr, use: CallRecord) -> bool:
@@ -69,10 +77,6 @@ def _is_in_shared_folder(use: CallRecord) -> bool:
 
 def _path(call: CallRecord) -> Value:
     return (call.arguments.receiver if _is_method_of_path(call) else call.arguments.get(0)) or UNKNOWN
-
-
-def _written_path(summary: Summary, call: CallRecord) -> str:
-    return paths.code(summary.function, place) if (place := _place(call)) else ""
 
 
 def _place(call: CallRecord) -> ir.Expr | None:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from vulnagent.agents.clues import has_kind
 from vulnagent.agents.security.purposes import PROTECTIVE
-from vulnagent.analysis import names
+from vulnagent.analysis import names, text
 from vulnagent.analysis.claim import Claim, doubt
 from vulnagent.analysis.summary import Arguments
-from vulnagent.analysis.values import UNKNOWN
+from vulnagent.analysis.values import UNKNOWN, constant
 
 _IDENTIFYING = {"sid", "jwt", "login", "remember", "access", "refresh", "user", "key"}
 _WORTH_STEALING = (PROTECTIVE - {"cookie", "csrf"}) | _IDENTIFYING
@@ -19,6 +19,8 @@ _WORTH_STEALING = (PROTECTIVE - {"cookie", "csrf"}) | _IDENTIFYING
 def judge(claim: Claim, given: Arguments) -> Claim:
     name = given.get(0, "key") or given.get(0, "name") or UNKNOWN
     value = given.get(1, "value") or UNKNOWN
+    if [header.lower() for header in name.strings] == ["set-cookie"]:
+        name = constant(text.patterns(value)[0].partition("=")[0])
     if value.truth is False:
         return claim.adding(doubt(0.9, "the call only clears the cookie"))
     flag = claim.rule.removeprefix("cookie-not-")

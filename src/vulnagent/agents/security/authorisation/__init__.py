@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vulnagent.agents.access import AccessProfiles
-from vulnagent.agents.security.authorisation import csrf, privileges
+from vulnagent.agents.security.authorisation import csrf, generic, privileges
 from vulnagent.agents.security.authorisation.objects import ForeignObjects
 from vulnagent.agents.security.authorisation.routes import UnguardedRoutes
 from vulnagent.agents.security.tables import Tables
@@ -19,7 +19,7 @@ class Authorisation:
         self._analysis = analysis
         self._access = access
         self._tables = tables
-        self._routes = UnguardedRoutes(analysis, access)
+        self._routes = UnguardedRoutes(analysis, access, tables)
         self._objects = ForeignObjects(analysis, access, tables)
 
     def review(self, function: Function) -> Iterator[Claim]:
@@ -28,8 +28,11 @@ class Authorisation:
             if entry.registered and not entry.hook:
                 yield from self._routes.review(entry)
                 yield from csrf.review(analysis, entry, access.of(entry))
+        yield from generic.routed_views(analysis, function)
+        yield from privileges.identity_from_cookie(analysis, function)
         if entries := analysis.reached_from(function):
             yield from self._objects.review(function)
-            yield from privileges.taken_from_cookies(analysis, function)
+            yield from privileges.claimed_by_client(analysis, function)
             if not any(access.of(entry).authorises for entry in entries):
                 yield from privileges.chosen_by_caller(analysis, self._tables, function)
+                yield from generic.saved_forms(analysis, function)

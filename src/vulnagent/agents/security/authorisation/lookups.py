@@ -23,9 +23,10 @@ _CHANGES_BY_NAME = re.compile(r"(?is)\W*(update|delete)\b.*\bwhere\s+user_?name\
 
 
 def by_input(analysis: Analysis, function: Function) -> Iterator[Flow]:
+    sets_password = any("set_password" in each.mentions for each in (function, *analysis.callers.get(function, ())))
     for flow in analysis.flows.get(function, ()):
         sink, taint, _ = flow
-        if sink.name == RULE and taint.kind == "remote" and _picks_one(sink, taint):
+        if sink.name == RULE and taint.kind == "remote" and _picks_one(sink, taint, sets_password):
             yield flow
     for summary in analysis.summaries[function]:
         for node, call in filters(summary):
@@ -47,10 +48,10 @@ def model_of(call: CallRecord) -> Function | None:
     return next((atom for atom in owner.atoms if isinstance(atom, Function) and is_class(atom)), None)
 
 
-def _picks_one(sink: Sink, taint: Taint) -> bool:
+def _picks_one(sink: Sink, taint: Taint, sets_password: bool) -> bool:
     """As an id or a part of the path does. Other input searches."""
     words = clues.words_of_keys(taint)
-    names_victim = "username" in words and any(map(_CHANGES_BY_NAME.match, sink.about))
+    names_victim = "username" in words and (sets_password or any(map(_CHANGES_BY_NAME.match, sink.about)))
     names_payer = "account" in words and bool(words & _PAYING)
     return isinstance(taint.source, Site) or bool(words & _KEYS) or names_victim or names_payer
 

@@ -42,7 +42,7 @@ class ForeignObjects:
             return doubt(0.9, "the route checks the caller's rights", profile.authorises)
         if tie := next((site for summary in profile.summaries for site in ties.found_in(summary, lookup, key)), None):
             return doubt(1, "it is tied to the caller", tie)
-        if meeting := next(ties.handed_over_with_caller(self._analysis, lookup), None):
+        if meeting := next(ties.handed_over_with_caller(profile.summaries, lookup), None):
             return doubt(0.6, "it is handed on together with the caller, as for a like or a report", meeting)
         if not ownership.is_owned(self._analysis, self._tables, lookup):
             return doubt(0.6, "nothing shows that it belongs to one user")

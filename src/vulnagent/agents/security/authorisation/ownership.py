@@ -17,23 +17,29 @@ _PEOPLE = {
 }  # fmt: skip
 _POSSESSIONS = {"order", "invoice", "note", "message", "document", "transaction", "card", "payment", "ticket", "file"}
 """Tables that are personal wherever they are found. SQL often shows no more of a table than its name."""
+_STOCK_USER = re.compile(r"^(\w+\()?(User|get_user_model\(\))[.,]")
+"""Django's own model, of which the project holds no class."""
 _TABLE = re.compile(r"(?i)\b(?:from|update)\s+\W?(\w+)")
 _FILTERED_COLUMN = re.compile(r"(?i)\b(?:where|and)\s+(?:\w+\.)?(\w+)\s*=")
 
 
 def is_owned(analysis: Analysis, tables: Tables, lookup: Sink) -> bool:
     if lookup.owner:
-        classes = analysis.classes.own(lookup.owner)
-        fields = (name for cls in classes for name in (*cls.variables, *cls.declared))
-        return is_person(lookup.owner) or _name_an_owner(fields)
-    return any(_is_owned_in_sql(tables, statement) for statement in lookup.about)
+        return has_owner(analysis, lookup.owner)
+    is_stock_user = lookup.callee.startswith("django.") and _STOCK_USER.search(lookup.site.text())
+    return bool(is_stock_user) or any(is_owned_in_sql(tables, statement) for statement in lookup.about)
+
+
+def has_owner(analysis: Analysis, model: Function) -> bool:
+    fields = (name for cls in analysis.classes.own(model) for name in (*cls.variables, *cls.declared))
+    return is_person(model) or _name_an_owner(fields)
 
 
 def is_person(model: Function) -> bool:
     return bool(_PEOPLE.intersection(names.words(model.name)))
 
 
-def _is_owned_in_sql(tables: Tables, statement: str) -> bool:
+def is_owned_in_sql(tables: Tables, statement: str) -> bool:
     for table in _TABLE.findall(statement):
         singular = {word.removesuffix("s") for word in names.words(table)}
         if singular & (_PEOPLE | _POSSESSIONS) or _name_an_owner(tables.columns(table)):

@@ -8,8 +8,9 @@ from functools import cached_property
 
 from vulnagent.agents import clues, paths
 from vulnagent.agents.access import AccessProfiles
-from vulnagent.agents.security.authorisation import intent
-from vulnagent.analysis import ir
+from vulnagent.agents.security.authorisation import intent, lookups, ownership
+from vulnagent.agents.security.tables import Tables, statements
+from vulnagent.analysis import ir, text
 from vulnagent.analysis.claim import Claim, proof, support
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.results import Analysis
@@ -22,9 +23,10 @@ _DEFAULT_GUARDS = (".IsAuthenticated", ".IsAuthenticatedOrReadOnly", ".IsAdminUs
 
 
 class UnguardedRoutes:
-    def __init__(self, analysis: Analysis, access: AccessProfiles) -> None:
+    def __init__(self, analysis: Analysis, access: AccessProfiles, tables: Tables) -> None:
         self._analysis = analysis
         self._access = access
+        self._tables = tables
 
     def review(self, entry: Entry) -> Iterator[Claim]:
         if entry not in self._private[entry.handler.module] or self._is_building_block(entry):
@@ -48,11 +50,23 @@ class UnguardedRoutes:
         checks = [site for peer in peers if (site := self._access.of(peer).authenticates)]
         if not (is_weighty or profile.reads) or len(checks) < max(_FEWEST_GUARDED_SIBLINGS, len(peers) / 2):
             return None
+        if not is_weighty and self._reads_only_shared_tables(entry):
+            return None
         share = len(checks) / len(peers)
         context = support("security", share, f"{len(checks)} of {len(peers)} sibling routes have one", checks[0])
         strength = (0.45 if is_weighty else 0.15) + 0.35 * share
         return _claim(
             entry, f"{self._deed(entry)}, but does not check its caller as its siblings do", strength, context
+        )
+
+    def _reads_only_shared_tables(self, entry: Entry) -> bool:
+        """As a catalogue does, which is open beside the pages of a customer's own."""
+        calls = [call for summary in self._access.of(entry).summaries for call in summary.calls.values()]
+        if any(map(lookups.model_of, calls)):
+            return False
+        queries = [query for call in calls for query in statements(call)]
+        return bool(queries) and all(
+            text.table_of(query) and not ownership.is_owned_in_sql(self._tables, query) for query in queries
         )
 
     def _dangerous_when_open(self, entry: Entry) -> Claim | None:

@@ -9,7 +9,6 @@ from vulnagent.agents.access.checks import PRIVILEGE
 from vulnagent.agents.clues import has_kind
 from vulnagent.agents.security.authorisation import lookups
 from vulnagent.analysis import ir, names
-from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import CallRecord, Sink, Summary
 from vulnagent.analysis.taint import Placeholder, Site, Taint
 from vulnagent.analysis.values import Value
@@ -24,14 +23,21 @@ def found_in(summary: Summary, lookup: Sink, key: Taint) -> Iterator[Site]:
         yield Site(summary.function, node.span)
 
 
-def handed_over_with_caller(analysis: Analysis, lookup: Sink) -> Iterator[Site]:
+def handed_over_with_caller(summaries: list[Summary], lookup: Sink) -> Iterator[Site]:
     """Calls that take both the record and the caller, and are no library's."""
-    function = lookup.site.function
-    for node, call in analysis.calls(function):
+    near = (summary for summary in summaries if _receives(summary, lookup))
+    for function, node, call in ((each.function, *call) for each in near for call in each.calls.items()):
         taints = (taint for value in call.arguments.values() for taint in value.taints)
         has_record = any(taint.kind == "stored" and taint.source is lookup.owner for taint in taints)
         if has_record and not call.rows and clues.is_given(call, "identity"):
             yield Site(function, node.span)
+
+
+def _receives(summary: Summary, lookup: Sink) -> bool:
+    """Whether it makes the look-up, or calls a helper that does nothing else."""
+    finder = lookup.site.function
+    only_finds = len(finder.blocks) == 1 and not finder.blocks[0].body
+    return summary.function is finder or (only_finds and any(each.function is finder for each in summary.callees))
 
 
 def _comparisons(summary: Summary) -> Iterator[ir.Expr]:

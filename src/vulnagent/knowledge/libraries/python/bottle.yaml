@@ -60,6 +60,11 @@ rows:
   # The first argument is a template's name or its text.
   - call: bottle.{template,SimpleTemplate}
     sink: {template-injection: 0|source}
+  # `{{!x}}` prints without escaping. Beside a plain `{{y}}`, we cannot tell which variable goes where.
+  - call: bottle.template
+    when: {0: {matches: '\{\{\s*!'}}
+    unless: {0: {matches: '\{\{(?!\s*!)'}}
+    sink: {xss: "**"}
   - call: bottle.html_escape
     sanitises: xss
   - call: bottle.run

@@ -42,8 +42,13 @@ styles:
     methods: [get, post, put, patch, delete, dispatch]
   django-generic:
     bases: django.views.generic.{Template,Redirect,List,Detail,Form,Create,Update,Delete}View
-    methods: [get_context_data, get_queryset, get_object, get_initial, form_valid]
-    template: {name: template_name, variables: get_context_data}
+    methods: [get_context_data, get_queryset, get_object, get_initial]
+    template: &page-of-class {name: template_name, variables: get_context_data}
+  django-form:
+    leading: django.forms.Form
+    bases: django.views.generic.{Form,Create,Update,Delete}View
+    methods: [form_valid, form_invalid]
+    template: *page-of-class
   # Helpers take the request first too, so only a route makes the other parameters input.
   django-unrouted:
     leading: django.http.HttpRequest

@@ -32,6 +32,9 @@ rows:
     misuse: permissive-cors
     note: every origin may read the response
   - call: http.server.BaseHTTPRequestHandler.send_header
+    when: {0: {matches: "(?i)^access-control-allow-origin$"}}
+    sink: {permissive-cors: 1}
+  - call: http.server.BaseHTTPRequestHandler.send_header
     when: {0: &cookie {matches: "(?i)^set-cookie$"}, 1: {matches: "="}}
     unless: {1: {matches: '(?i);\s*secure'}}
     misuse: cookie-not-secure

@@ -56,6 +56,9 @@ rows:
     when: {0: {matches: "(?i)^access-control-allow-origin$"}, 1: "*"}
     misuse: permissive-cors
     note: every origin may read the response
+  - call: tornado.web.RequestHandler.{set_header,add_header}
+    when: {0: {matches: "(?i)^access-control-allow-origin$"}}
+    sink: {permissive-cors: 1}
   - call: tornado.web.RequestHandler.redirect
     sink: {open-redirect: 0|url}
   - call: tornado.web.RequestHandler.{reverse_url,static_url}
