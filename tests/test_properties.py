@@ -27,8 +27,6 @@ SHARE = float(os.environ.get("PROPERTY_SHARE", "0.25"))
 
 KNOWN_BUGS = {
     ("sinks", "flows/check-on-another-value.py"): "a missed flow is found once its sink is in a helper",
-    ("guards", "rules/check-then-use.py"): "screening passes over a function whose only probe is in a helper",
-    ("guards", "judgement/harmless-by-design.py"): "screening passes over a function whose only probe is in a helper",
 }
 
 

@@ -127,7 +127,7 @@ def test_a_users_library_adds_a_sink(write):
     ("text", "problem"),
     [
         ("rows: [", "not valid YAML"),
-        ("", "top level"),
+        ("", "expected a mapping"),
         (ACME.replace("sink", "snik"), "rows.0.snik"),
         (ACME.replace("command-injection", "shell"), "unknown name 'shell'"),
     ],
@@ -135,7 +135,7 @@ def test_a_users_library_adds_a_sink(write):
 def test_a_bad_library_is_refused_in_one_line(write, text, problem):
     write("app.py", HEAD)
     write("acme.yaml", text)
-    with pytest.raises(vulnagent.UsageError, match=rf"\Aacme\.yaml: .*{problem}.*\Z"):
+    with pytest.raises(vulnagent.UsageError, match=rf"\Aacme\.yaml(:\d+)?: .*{problem}.*\Z"):
         scan(libraries=["acme.yaml"])
 
 

@@ -70,9 +70,13 @@ def _load(path: Path, model: type[_Model]) -> _Model:
         return model.model_validate(yaml.load(path.read_bytes(), yaml.CSafeLoader))
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UsageError(f"{path}:{line}: not valid YAML: {error.problem}") from None
     except yaml.YAMLError as error:
         raise UsageError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "top level"
+        if not (where := ".".join(map(str, first["loc"]))):
+            raise UsageError(f"{path}: expected a mapping with keys such as `library` and `rows`") from None
         raise UsageError(f"{path}: {where}: {first['msg']}") from None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 
 from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.program import Program
@@ -12,10 +11,13 @@ from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings, Weights
 from vulnagent.knowledge.api import Knowledge
 from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.screening import reach
 from vulnagent.screening.signals import ROUTE, SOURCE, Scanner, Signals
 from vulnagent.screening.target import Target
 
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|tests?\.\w+$|conftest\.\w+$)")
+_INHERITED = {SOURCE: 4, "check-then-use": 1}
+"""Through how many callers."""
 _VENDORED = re.compile(r"(^|/)(_?vendor(ed)?|third[_-]?party)/")
 
 
@@ -23,46 +25,31 @@ def screen(
     program: Program, target: Target, knowledge: Knowledge, threats: Threats, settings: Settings
 ) -> dict[Function, Region]:
     """Every region, in source order."""
-    scanner = Scanner(knowledge, threats.inputs)
     asked_about_tests = all(_TEST.search(module.path) for module in target.modules)
-    connected = _connected(program, target)
+    tests = {module for module in program.modules.values() if not asked_about_tests and _TEST.search(module.path)}
+    if not settings.stages.screening:
+        return {f: Region(True, frozenset(), 0, 0, 0, is_test=f.module in tests) for f in program.functions}
+    in_reach = reach.connected(program, target) - tests
+    signals = _signals(program, in_reach, Scanner(knowledge, threats.inputs), threats)
     regions: dict[Function, Region] = {}
-    for module in program.modules.values():
-        is_test = not asked_about_tests and bool(_TEST.search(module.path))
-        if not settings.stages.screening:
-            regions |= dict.fromkeys(module.functions, Region(True, frozenset(), 0, 0, 0, is_test=is_test))
-        elif is_test or module not in connected:
-            regions |= dict.fromkeys(module.functions, Region(False, frozenset(), 0, 0, 0, is_test=is_test, aside=True))
+    for function in program.functions:
+        if found := signals.get(function):
+            regions[function] = _score(function, found, regions.get(function.parent or function), settings.weights)
         else:
-            for function, found in scanner.scan(module):
-                if threats.exposes(function):
-                    found = Signals(found.all | {SOURCE}, relevant=True)
-                regions[function] = _score(function, found, regions.get(function.parent or function), settings.weights)
+            regions[function] = Region(False, frozenset(), 0, 0, 0, is_test=function.module in tests, aside=True)
     return regions
 
 
-def _connected(program: Program, target: Target) -> set[Module]:
-    """The files that a chain of imports, followed either way, links to the target."""
-    modules = program.modules
-    if len(target.modules) == len(modules) or _has_foreign_templates(target):
-        return set(modules.values())
-    neighbours: dict[Module, set[Module]] = defaultdict(set)
-    for module in modules.values():
-        for name in module.dependencies:
-            unit = program.linkers[module.language].find(module.path, name)
-            if other := modules.get(unit.path or "") if unit else None:
-                neighbours[module].add(other)
-                neighbours[other].add(module)
-    found, pending = set(target.modules), list(target.modules)
-    while pending:
-        pending += (fresh := neighbours[pending.pop()] - found)
-        found |= fresh
-    return found
-
-
-def _has_foreign_templates(target: Target) -> bool:
-    """Any code may render a template that is asked about without its application."""
-    return all(module.body.kind is Kind.TEMPLATE for module in target.modules)
+def _signals(program: Program, modules: set[Module], scanner: Scanner, threats: Threats) -> dict[Function, Signals]:
+    """A helper that reads input, or tests a file, passes its signal on to those that use its result."""
+    signals = {function: found for module in modules for function, found in scanner.scan(module)}
+    users = reach.Users(program, modules)
+    for signal, hops in _INHERITED.items():
+        starts = [function for function, found in signals.items() if signal in found.all and found.relevant]
+        exposed = filter(threats.exposes, signals) if signal == SOURCE else ()
+        for function in (*users.of(starts, hops), *exposed):
+            signals[function] = Signals(signals[function].all | {signal}, relevant=True)
+    return signals
 
 
 def _score(function: Function, found: Signals, outer: Region | None, weights: Weights) -> Region:
