@@ -20,6 +20,14 @@ def block_at(site: Site) -> int:
     return 0
 
 
+def are_exclusive(first: Site, second: Site) -> bool:
+    """Whether no run of their function passes both places."""
+    if first.function is not second.function:
+        return False
+    blocks, one, other = first.function.blocks, block_at(first), block_at(second)
+    return other not in cfg.reachable(blocks, [one]) and one not in cfg.reachable(blocks, [other])
+
+
 def conditions(function: Function, block: int) -> Iterator[tuple[ir.Expr, bool]]:
     """The tests that decide whether a block runs, each with the outcome that leads to it."""
     for index, branch in deciders(function, block):

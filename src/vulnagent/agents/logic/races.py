@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vulnagent.agents import clues, helpers, paths
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis
@@ -111,7 +111,14 @@ def _is_locked(summary: Summary, write: ir.Assign) -> bool:
         return True
     if any(call.has_role("locks") or paths.callee_name(node) == "acquire" for node, call in summary.calls.items()):
         return True
-    return any(clues.words_in(decoration.callee) & _LOCKING for decoration in clues.decorations(function))
+    return any(_LOCKING.intersection(names.words(_last_name(each))) for each in clues.decorations(function))
+
+
+def _last_name(decoration: ir.Expr) -> str:
+    """`atomic` for `@transaction.atomic()`, and `route` for a blueprint that happens to be called `transactions`."""
+    while isinstance(decoration, ir.Call):
+        decoration = decoration.callee
+    return getattr(decoration, "name", "")
 
 
 def _is_file(summary: Summary, scope: ir.Expr) -> bool:

@@ -3,7 +3,7 @@ title: Error details in a response
 cwe: 209
 severity: low
 sources: [error]
-sinks: [xss, response]
+sinks: [xss, response, template-injection]
 reaches: a response
 any_value: true
 

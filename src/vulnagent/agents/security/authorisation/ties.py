@@ -20,7 +20,8 @@ _CHECKING_RIGHTS = PRIVILEGE | {"authorize", "authorise", "access", "allowed", "
 def found_in(summary: Summary, lookup: Sink, key: Taint) -> Iterator[Site]:
     """Where a function sets the caller's identity against the key or the record."""
     for node in (*_comparisons(summary), *_filters(summary, lookup, key), *_rights_asked(summary)):
-        yield Site(summary.function, node.span)
+        if not paths.are_exclusive(site := Site(summary.function, node.span), lookup.site):
+            yield site
 
 
 def handed_over_with_caller(summaries: list[Summary], lookup: Sink) -> Iterator[Site]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vulnagent.agents import paths
 from vulnagent.agents.security.credentials import literals, named
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
@@ -42,8 +42,9 @@ def compared_with_passwords(analysis: Analysis, function: Function) -> Iterator[
 
 
 def _keys(value: Value) -> list[str]:
-    """Any text that a library always takes as a key is one. A text among unknown values must look the part."""
-    if value.constants or literals.secrets_in(value):
+    """Any text that a library always takes as a key is one. A text among unknown values must look the part, and
+    not be the name of an option, as in `config.get("smtp", "smtp_password")`."""
+    if value.constants or any(not names.secret_kind(text) or "_" not in text for text in literals.secrets_in(value)):
         return [text for text in value.strings if text.strip()]
     return []
 
