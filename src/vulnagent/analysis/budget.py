@@ -118,10 +118,19 @@ def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
 
 
 def _is_unwieldy(value: Value) -> bool:
-    is_flat_map = value.depth == 1 and not any(type(atom) is Instance for atom in value.atoms)
-    return (value.tainted > _MOST_TAINTED_PARTS and not is_flat_map) or (
-        value.size > _LARGEST_ARGUMENT and value.depth > 2
-    )
+    if value.depth != 1:
+        return value.tainted > _MOST_TAINTED_PARTS or (value.size > _LARGEST_ARGUMENT and value.depth > 2)
+    # An object without its fields keeps only a guess of their input, and reading a field drops that.
+    is_object = value.tainted > _MOST_TAINTED_PARTS and any(type(atom) is Instance for atom in value.atoms)
+    return is_object and not any(_weight(field) is Weight.INPUT for field in value.fields.values())
+
+
+def without_counters(arguments: Sequence[Value]) -> Sequence[Value]:
+    """Recursion is followed only a little way, so a number that it counts must stand for the later ones too."""
+    counts = [any(type(atom) is Const and type(atom.value) is int for atom in value.atoms) for value in arguments]
+    if not any(counts):
+        return arguments
+    return [_vaguer(value, False) if is_count else value for value, is_count in zip(arguments, counts, strict=True)]
 
 
 def _weight(value: Value, depth: int = 2) -> int:

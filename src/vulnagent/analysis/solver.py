@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.budget import Budget, Weight, affordable
+from vulnagent.analysis.budget import Budget, Weight, affordable, without_counters
 from vulnagent.analysis.classes import Classes
 from vulnagent.analysis.entries import Entries
 from vulnagent.analysis.heap import SharedHeap, invalidate
@@ -62,7 +62,7 @@ class Solver:
 
     def summarise(self, function: Function, given: Sequence[Value]) -> Found | None:
         """None if the call is not worth following, or too deep."""
-        arguments = affordable(given)
+        arguments = affordable(without_counters(given) if self._active[function] else given)
         if summary := self._remembered(function, arguments):
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
@@ -145,13 +145,11 @@ class Solver:
         frame, too_early = Frame(self, summary, {}), list[Summary]()
         if arguments is None:
             self.roots[function] = summary
-            if function.kind in (Kind.MODULE, Kind.CLASS):
-                self._open_bodies[function] = frame, too_early
-        # A body runs once, for all who will need it, so it has a budget of its own.
         is_body = arguments is None and function.kind in (Kind.MODULE, Kind.CLASS)
         outer_steps = self.budget.steps
         if is_body:
-            self.budget.steps = 0
+            self._open_bodies[function] = frame, too_early
+            self.budget.steps = 0  # it runs once, for all who will need it, so it has a budget of its own
         self._stack.append(function)
         self._active[function] += 1
         self.counts["summaries"] += 1

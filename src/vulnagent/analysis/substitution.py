@@ -18,7 +18,7 @@ from vulnagent.analysis.taint import (
     Trace,
     merge,
 )
-from vulnagent.analysis.values import Value, unknown
+from vulnagent.analysis.values import OneOf, Value, one_of, unknown
 
 
 def abstract(value: Value, position: Position) -> Value:
@@ -102,4 +102,6 @@ class Substitution:
         """Each call of a factory makes a different object."""
         if type(identity) is Position:
             return self._at(identity).identity
+        if type(identity) is OneOf:
+            return one_of(map(self._identity, identity.identities))
         return identity if identity is None or type(identity) is Slot else hash((self._site, identity))

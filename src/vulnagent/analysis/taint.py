@@ -11,6 +11,8 @@ from vulnagent.core.source import Location, Span
 INPUT = frozenset({"remote", "local", "library"})
 SECRETS = frozenset({"password", "secret"})
 """These stop being what they are when anything is derived from them."""
+GUARDED = INPUT | {"stored"}
+"""The kinds that a check can make harmless."""
 ALL = frozenset({"all"})
 DECODED = ("decoded",)
 """The path step after which earlier checks no longer hold."""
@@ -28,6 +30,8 @@ _LONGEST_PATH = 5
 _MOST_INPUTS = 5
 _MOST_INPUTS_IN_LOOP = 2
 _MOST_OTHERS = 1
+_CROWD = 32
+"""How many inputs make a crowd outside a loop. Elsewhere it is twice the room."""
 _MOST_FACTS = 32
 """The oldest are forgotten first. Values that were already checked keep their labels."""
 
@@ -192,16 +196,17 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
         elif id(new) not in map(id, alike) and not any(old.stands_for(new) for old in alike):
             is_minor = new.kind not in INPUT or new.marks >= DOUBTFUL
             room = _MOST_OTHERS if is_minor else _MOST_INPUTS_IN_LOOP if widen else _MOST_INPUTS
-            if len(alike) < room or not any(_is_as_bad(old, new, len(alike) >= 2 * room) for old in alike):
+            is_crowd = len(alike) >= (2 * room if is_minor or widen else _CROWD)
+            if len(alike) < room or not any(_is_as_bad(old, new, is_crowd) for old in alike):
                 known = (*(old for old in known if old.kind != new.kind or not new.stands_for(old)), new)
     return known
 
 
-def _is_as_bad(old: Taint, new: Taint, roughly: bool) -> bool:
+def _is_as_bad(old: Taint, new: Taint, is_crowd: bool) -> bool:
     if old.guesses > new.guesses or "indirect" in old.marks - new.marks:
         return False
     # A placeholder may turn out to be checked, or clean, so it hides another only in a real crowd.
-    if not roughly and (old.marks != new.marks or (type(old.source) is Placeholder and old.source != new.source)):
+    if not is_crowd and (old.marks != new.marks or (type(old.source) is Placeholder and old.source != new.source)):
         return False
     return all(any(other.covers(label) for other in new.labels) for label in old.labels)
 

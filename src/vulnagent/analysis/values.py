@@ -11,7 +11,7 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from vulnagent.analysis.ir import Function, Scalar
-from vulnagent.analysis.taint import DOUBTFUL, Facts, Position, Site, Taint, Taints, both, common, merge
+from vulnagent.analysis.taint import DOUBTFUL, GUARDED, Facts, Position, Site, Taint, Taints, both, common, merge
 
 HOLE = "\0"
 """Stands for unknown text."""
@@ -23,6 +23,7 @@ _MOST_TAINTED = 8
 _LARGEST_IN_LOOP = 12
 _MOST_CONSTANTS = 24
 _MOST_ATOMS = 200
+_MOST_ALIASES = 4
 
 # A field's key is an attribute's name, a tuple that holds a container's key, or one of these. A name that
 # starts with `^` is a captured variable, and one that starts with `#` is a note of ours and not content.
@@ -56,6 +57,12 @@ class Instance(NamedTuple):
     cls: Function
     exact: bool
     """We saw it made. Otherwise it stands for every instance, and shares their fields."""
+
+
+class OneOf(NamedTuple):
+    """The identity of a value that is one of a few objects. A write to it can only add to each of them."""
+
+    identities: tuple[Hashable, ...]
 
 
 OPAQUE = "unknown"
@@ -231,6 +238,14 @@ class Value:
             return self
         return Value(self.atoms, taints, fields, self.identity, self.implies, self.site)
 
+    def derived(self, step: Hashable) -> Value:
+        """One of several that this value stands for, so that a check of it says nothing of the others."""
+
+        def derive(taint: Taint) -> Taint:
+            return taint.derived(step) if taint.kind in GUARDED else taint
+
+        return self.map_taints(lambda taints: changed_taints(taints, derive))
+
     def detached(self) -> Value:
         """Without its ties to the run of a function that made it."""
         if self.plain:
@@ -238,12 +253,12 @@ class Value:
         fields = {key: field.detached() for key, field in self.fields.items()}
         return Value(self.atoms, self.taints, fields, site=self.site)
 
-    def replacing(self, identity: Hashable, new: Value) -> Value:
+    def replacing(self, identity: Hashable, change: Callable[[Value], Value]) -> Value:
         if self.identity == identity:
-            return new
+            return change(self)
         if not self.fields or identity not in self.identities:
             return self
-        return self.with_fields({k: f.replacing(identity, new).nestable() for k, f in self.fields.items()})
+        return self.with_fields({k: f.replacing(identity, change).nestable() for k, f in self.fields.items()})
 
 
 def _is_true(atom: Atom) -> bool:
@@ -283,12 +298,22 @@ def join(old: Value, new: Value, widen: bool = False) -> Value:
     fields = old.fields if old.fields is new.fields else _join_fields(old, new, widen)
     identity = old.identity
     if identity != new.identity:
-        identity = new.identity if old.constants else identity if new.constants else None
+        identity = new.identity if old.constants else identity if new.constants else one_of((identity, new.identity))
     implies = _join_implications(old, new) if old.implies or new.implies else None
     unchanged = atoms is old.atoms and taints is old.taints and fields is old.fields
     if unchanged and identity == old.identity and implies == old.implies:
         return old
     return Value(atoms, taints, fields, identity, implies, old.site or new.site)
+
+
+def one_of(identities: Iterable[Hashable]) -> OneOf | None:
+    """None if any of the objects is not known, or there are too many."""
+    found: dict[Hashable, None] = {}
+    for identity in identities:
+        if identity is None:
+            return None
+        found |= dict.fromkeys(identity.identities if type(identity) is OneOf else [identity])
+    return OneOf(tuple(found)) if len(found) <= _MOST_ALIASES else None
 
 
 def _join_atoms(old: tuple[Atom, ...], new: tuple[Atom, ...], widen: bool) -> tuple[Atom, ...]:

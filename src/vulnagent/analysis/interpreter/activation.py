@@ -70,9 +70,11 @@ def _conclude(frame: Frame, given: list[Value]) -> None:
         summary.result = declarations.typed(frame, summary.result, types)
     summary.variables = (frame.exit or frame.state).variables
     if frame.exit:
-        summary.facts = frame.exit.facts
+        # A generator's caller goes on at a `yield`, before the checks that follow it.
+        summary.facts = frame.facts_at_yield if frame.yielded.atoms else frame.exit.facts
         for index, before in enumerate(given):
-            if (after := summary.variables[_shadow(index)]).fields is not before.fields:
+            after = summary.variables[_shadow(index)]
+            if after.fields is not before.fields or len(after.taints) > len(before.taints):
                 summary.changed[index] = after
     if function.kind in (Kind.MODULE, Kind.CLASS):
         summary.variables = {name: value.detached() for name, value in summary.variables.items()}

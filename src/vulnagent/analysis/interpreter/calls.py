@@ -11,6 +11,7 @@ from vulnagent.analysis.interpreter import containers, instances, library, membe
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.taint import merge
 from vulnagent.analysis.values import (
     ANY,
     GUARDS,
@@ -21,7 +22,6 @@ from vulnagent.analysis.values import (
     WRAPPED,
     Atom,
     Const,
-    Fields,
     Instance,
     Value,
     constant,
@@ -146,18 +146,15 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
     for index, value in summary.changed.items():
         solver.budget.spend(value.tainted)
         old, new = actuals[index], here.value(value)
-        new = old.with_fields(new.fields if found.exact else _blend(old, new))
+        # A summary that was made for a vaguer argument than this one can only add to what we know.
+        fields = new.fields if found.exact else join(old, new).fields
+        new = old.with_fields(fields).with_taints(merge(old.taints, new.taints))
         variables.mutate(frame, places.get(index), old, new)
     for name in function.rebinds.intersection(function.captures):
         if name in frame.function.variables and name in summary.variables:
             frame.state.variables[name] = here.value(summary.variables[name])
     frame.state.assume(here.facts(summary.facts))
     return here.value(summary.result)
-
-
-def _blend(old: Value, new: Value) -> Fields:
-    """The summary was made for a vaguer argument than this one, so it can only add to what we know."""
-    return join(old, new).fields
 
 
 def _bind(

@@ -11,7 +11,7 @@ from vulnagent.analysis.folding import FOLDS
 from vulnagent.analysis.interpreter import containers, guards, members
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.taint import Site
+from vulnagent.analysis.taint import GUARDED, Site, Taints
 from vulnagent.analysis.values import (
     FALSE,
     NONE,
@@ -36,6 +36,12 @@ def choose(frame: Frame, test: ir.Expr, then: Callable[[Value], Value], otherwis
         return result.implying_also(guards.implied(value, outcome, frame.site(test)))
 
     return frame.either(partial(take, outcome) for outcome in (True, False) if value.truth in (None, outcome))
+
+
+def alternative(value: Value, node: ir.Expr) -> Value:
+    """Where an expression gives one of several inputs, a check of it is not a check of each."""
+    inputs = {(taint.source, taint.path) for taint in value.taints if taint.kind in GUARDED}
+    return value.derived(node.span) if len(inputs) > 1 else value
 
 
 def _narrowed(value: Value, outcome: bool) -> Value:
@@ -63,7 +69,7 @@ def short_circuit(frame: Frame, node: ir.Operation) -> Value:
 
     # The first operand is only kept when it is true, which its value alone does not say.
     implies = choose(frame, first, keep, other).implies
-    return union(kept).implying(*(implies or ((), ())))
+    return alternative(union(kept), node).implying(*(implies or ((), ())))
 
 
 def negate(frame: Frame, node: ir.Operation, value: Value) -> Value:
@@ -128,13 +134,26 @@ def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value)
 
 
 def filled(frame: Frame, node: ir.Operation, items: Value) -> Value:
-    return TRUE if items.truth else guards.outcome(if_false=guards.implied(items, False, frame.site(node)))
+    if items.truth:
+        return TRUE
+    # An input that was only put in on some path is still there when the collection is empty.
+    collected = tuple(taint for taint in _listed_inputs(items) if any(map(containers.is_element, taint.path)))
+    held = items.with_taints(items.taints + collected)
+    return guards.outcome(if_false=guards.implied(held, False, frame.site(node)))
+
+
+def _listed_inputs(items: Value) -> Taints:
+    """Those of the elements that a loop takes whole."""
+    if not items.tainted or containers.is_a(items, "dict"):
+        return ()
+    return tuple(taint for element in items.items() if not element.fields for taint in element.taints)
 
 
 def more(frame: Frame, node: ir.Operation, items: Value) -> Value:
     """When a loop ends, what held for its element at the end of every round holds for the whole."""
     # A loop over a map takes only its keys, and the request's own maps have no path.
     lists = {(taint.source, taint.path) for taint in items.taints if taint.path and "structured" not in taint.marks}
+    lists |= {(taint.source, taint.path) for taint in _listed_inputs(items)}
     step = (containers.EACH, node.span)
     own = tuple(f for f in frame.state.facts if f.path[-1:] == (step,) and (f.source, f.path[:-1]) in lists)
     return guards.outcome(if_false=guards.of_whole(own))

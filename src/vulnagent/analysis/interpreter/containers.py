@@ -39,6 +39,10 @@ def is_a(value: Value, *kinds: str) -> bool:
     return any(type(atom) is Api and atom.is_a(kinds) for atom in value.atoms)
 
 
+def is_mutable(value: Value) -> bool:
+    return is_a(value, "list", "dict") and not is_a(value, "tuple")
+
+
 def is_element(step: Hashable) -> bool:
     return type(step) is tuple and step[:1] == (EACH,)
 
@@ -73,7 +77,7 @@ def get(container: Value, key: Value, node: ir.Expr) -> Value:
     fields, keys = container.fields, key.constants
     if keys is None:
         return join(union(container.items()), _unlisted(container, node.span))
-    found = fields.get(ANY, NOTHING)
+    found = fields.get(ANY, NOTHING).derived(keys[0] if len(keys) == 1 else node.span)
     for each in keys:
         if isinstance(each, int) and each < 0:
             if container.length is None:
@@ -97,7 +101,8 @@ def keys_of(container: Value, node: ir.Expr) -> Value:
 
 
 def values_of(container: Value, node: ir.Expr) -> Value:
-    found = join(union(container.items()), _unlisted(container, (EACH, node.span)))
+    step, listed = (EACH, node.span), union(container.items())
+    found = join(listed if listed.fields else listed.derived(step), _unlisted(container, step))
     return found if found.atoms else UNKNOWN
 
 

@@ -60,12 +60,10 @@ def _call(frame: Frame, node: ir.Call) -> Value:
 
 def _choice(frame: Frame, node: ir.Choice) -> Value:
     then, otherwise = node.then, node.otherwise
-    return conditions.choose(
-        frame,
-        node.test,
-        lambda _: frame.evaluate(then),
-        lambda _: frame.evaluate(otherwise) if otherwise else NOTHING,
-    )
+    if otherwise is None:
+        return conditions.choose(frame, node.test, lambda _: frame.evaluate(then), lambda _: NOTHING)
+    chosen = conditions.choose(frame, node.test, lambda _: frame.evaluate(then), lambda _: frame.evaluate(otherwise))
+    return conditions.alternative(chosen, node)
 
 
 def _collection(frame: Frame, node: ir.Collection) -> Value:
@@ -108,6 +106,8 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
     if isinstance(target, ir.Local):
         if any(taint.kind in INPUT and not taint.guesses for taint in value.taints):
             value = members.named(frame, value, target.name, target)
+        if node.updates:
+            value = _in_place(frame, target, value)
         variables.write(frame, target.name, value)
     elif isinstance(target, ir.Attribute):
         owner = frame.evaluate(target.base)
@@ -117,6 +117,16 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         members.set_item(frame, owner, target.base, frame.evaluate(target.key), value, node)
     if not frame.dead:
         frame.summary.stores[node] = StoreRecord(frame.block, owner, value)
+    return value
+
+
+def _in_place(frame: Frame, target: ir.Local, value: Value) -> Value:
+    """`+=` and its like change a list or a map itself, and so all its aliases."""
+    old = frame.state.variables.get(target.name, NOTHING)
+    if old.identity is None or not containers.is_mutable(old):
+        return value
+    value = value.with_identity(old.identity)
+    variables.mutate(frame, target, old, value)
     return value
 
 

@@ -11,7 +11,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import expressions, guards, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
-from vulnagent.analysis.taint import ALL, INPUT, Label, Placeholder, Site, Taint, merge
+from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, merge
 from vulnagent.analysis.values import NONE, NOTHING, Const, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
@@ -33,6 +33,7 @@ class Frame:
         self.block = 0
         self.decorating = False
         self.yielded = NOTHING
+        self.facts_at_yield: Facts = ()
         self.exit: State | None = None
         self.dead: Label | None = None
         """Set while we look at a branch that never runs, only to say what it would have reached."""
@@ -41,6 +42,11 @@ class Frame:
         self._visits: dict[int, int] = {}
         self._pruned: dict[int, tuple[State, ir.Branch]] = {}
         self._live: frozenset[int] = frozenset()
+
+    @property
+    def is_repeating(self) -> bool:
+        """Whether the present block has been run before."""
+        return self._visits.get(self.block, 0) > 1
 
     def site(self, node: ir.Expr | ir.Return) -> Site:
         return Site(self.function, node.span)

@@ -7,17 +7,16 @@ from collections.abc import Callable, Iterable
 
 from vulnagent.analysis import regex
 from vulnagent.analysis.interpreter.containers import is_element
-from vulnagent.analysis.taint import ALL, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Path, Site, Taint, both
+from vulnagent.analysis.taint import ALL, GUARDED, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Path, Site, Taint, both
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
 PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
-_GUARDED = INPUT | {"stored"}
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
 def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
-    tested = (taint for taint in value.taints if taint.kind in _GUARDED)
+    tested = (taint for taint in value.taints if taint.kind in GUARDED)
     return tuple(Fact(taint.source, _subject(taint), label) for taint in tested if (label := label_of(taint)))
 
 

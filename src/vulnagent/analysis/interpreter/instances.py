@@ -37,8 +37,8 @@ def member(
         if found.fields:
             found = join(found, frame.solver.heap.read(Slot(holder, name), frame.summary))
             found = found.with_identity(Slot(holder, name))
-        elif found.constants and any(type(a) is Instance and not a.exact for a in base.atoms):
-            found = join(found, UNKNOWN)  # a subclass may set another
+        elif found.constants and _may_differ(frame, base, name):
+            found = join(found, UNKNOWN)
     found = join(found, _shared_field(frame, cls, name))
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
     if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
@@ -59,6 +59,14 @@ def member(
     if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
         return found
     return join(found, members.part(base, name))
+
+
+def _may_differ(frame: Frame, base: Value, name: str) -> bool:
+    """Whether a subclass, or an assignment that we have not run, may give a class's constant another value."""
+    if any(type(atom) is Instance and not atom.exact for atom in base.atoms):
+        return True
+    is_shared = type(base.identity) is Slot or any(type(atom) is ir.Function for atom in base.atoms)
+    return is_shared and name in frame.solver.program.stored_names
 
 
 def _has(ancestor: ir.Function | Api, name: str) -> bool:

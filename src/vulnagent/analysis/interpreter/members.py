@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import folding, ir, names, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, variables, web
+from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, reflection, variables, web
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments, Sink, Slot
 from vulnagent.analysis.taint import DOUBTFUL, INPUT, Taint, Trace, merge
@@ -40,6 +40,8 @@ def bound(callee: Value, receiver: Value) -> Value:
 
 
 def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool = False) -> Value:
+    if name == reflection.FIELD_MAP and not base.taints and (mapping := reflection.field_map(frame, base)):
+        return mapping
     if (found := base.fields.get(name)) is None:
         found = NOTHING
         for atom in base.atoms:
@@ -99,7 +101,9 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
 
 def part(base: Value, name: str) -> Value:
     """An attribute of which we know only that it is as tainted as its owner."""
-    is_machinery = name.startswith("_") and (name != "__dict__" or any(taint.guesses for taint in base.taints))
+    is_machinery = name.startswith("_") and (
+        name != reflection.FIELD_MAP or any(taint.guesses for taint in base.taints)
+    )
     if is_machinery:
         return UNKNOWN
     taints = containers.parts_of(base.taints, name)

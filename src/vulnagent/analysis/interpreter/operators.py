@@ -10,7 +10,7 @@ from vulnagent.analysis.folding import FOLDS, fold
 from vulnagent.analysis.interpreter import conditions, containers, guards, members
 from vulnagent.analysis.interpreter.state import RAISED
 from vulnagent.analysis.ir import Op
-from vulnagent.analysis.taint import ALL, Label, Taints, merge
+from vulnagent.analysis.taint import ALL, Label, Taints, common, merge
 from vulnagent.analysis.values import (
     HOLE,
     NONE,
@@ -104,7 +104,7 @@ def _slice(frame: Frame, node: ir.Operation, value: Value, *bounds: Value) -> Va
     ):
         return containers.holding(value.with_identity(node), elements[slice(*limits)])
     if value.items():
-        return containers.shuffled(value).with_identity(node)
+        return containers.shuffled(value).derived(node.span).with_identity(node)
     start = min((pattern.partition(HOLE)[0] for pattern in text.patterns(value)), key=len)
     if len(value.atoms) == 1 and len(limits) == 3 and type(limits[1]) is int and 0 <= limits[1] <= len(start):
         return fold(FOLDS[Op.SLICE], [constant(start), *bounds]) or UNKNOWN
@@ -127,8 +127,16 @@ def _subtract(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Va
 
 def _yield(frame: Frame, node: ir.Operation, value: Value = NONE) -> Value:
     if not frame.dead:
+        facts = frame.state.facts
+        frame.facts_at_yield = common(frame.facts_at_yield, facts) if frame.yielded.atoms else facts
         frame.yielded = join(frame.yielded, value)
     return UNKNOWN
+
+
+def _each(frame: Frame, node: ir.Operation, items: Value) -> Value:
+    if items.tainted and frame.is_repeating:
+        frame.state.retire((containers.EACH, node.span))
+    return frame.checked(members.each(frame, items, node))
 
 
 def _concat(frame: Frame, node: ir.Operation, *parts: Value) -> Value:
@@ -155,7 +163,7 @@ _HANDLERS: dict[Op, Callable[..., Value]] = {
     Op.CAUGHT: lambda frame, _, value: join(value, frame.state.variables.pop(RAISED, NOTHING)),
     Op.FILLED: conditions.filled,
     Op.MORE: conditions.more,
-    Op.EACH: lambda frame, node, value: frame.checked(members.each(frame, value, node)),
+    Op.EACH: _each,
     Op.ENTER: lambda frame, node, value: members.enter(frame, value, node),
     Op.EXIT: lambda frame, node, value: members.leave(frame, value, node),
 }

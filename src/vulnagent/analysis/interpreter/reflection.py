@@ -7,13 +7,32 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
-from vulnagent.analysis.interpreter import containers, members, namespaces
+from vulnagent.analysis.interpreter import containers, members, namespaces, variables
 from vulnagent.analysis.program import Unit
-from vulnagent.analysis.values import HOLE, NONE, NOTHING, UNKNOWN, Atom, Instance, Value, union, unknown
+from vulnagent.analysis.summary import Slot
+from vulnagent.analysis.taint import INPUT, Taints, merge
+from vulnagent.analysis.values import (
+    ANY,
+    HOLE,
+    NONE,
+    NOTHING,
+    OPAQUE,
+    UNKNOWN,
+    Atom,
+    Fields,
+    Instance,
+    Value,
+    join,
+    union,
+    unknown,
+)
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
     from vulnagent.analysis.interpreter.operands import LibraryCall
+
+FIELD_MAP = "__dict__"
+"""The attribute that shows an object's fields as a map."""
 
 _MOST_CANDIDATES = 120
 _MOST_WITH_NO_CLUE = 30
@@ -52,9 +71,46 @@ def get_attribute(this: LibraryCall) -> Value:
 
 def set_attribute(this: LibraryCall) -> Value:
     owner, name, value = map(this.argument, range(3))
-    for each in name.strings if name.constants else ():
-        members.set_attribute(this.frame, owner, this.arguments.places.get(0), each, value, this.node)
+    place = this.arguments.places.get(0)
+    if name.constants:
+        for each in name.strings:
+            members.set_attribute(this.frame, owner, place, each, value, this.node)
+    elif _is_own_object(owner):
+        variables.mutate(this.frame, place, owner, _with_any_field(owner, name, value))
     return NONE
+
+
+def _is_own_object(value: Value) -> bool:
+    """Its fields are kept in the value, and not in shared state."""
+    is_plain = all(atom == OPAQUE or (type(atom) is Instance and atom.exact) for atom in value.atoms)
+    return is_plain and value.identity is not None and type(value.identity) is not Slot
+
+
+def _with_any_field(owner: Value, name: Value, value: Value) -> Value:
+    """Each field that fits the name may now hold the value, and so may one that we have not seen."""
+    held = fitting(name, (key for key in owner.fields if isinstance(key, str) and key.isidentifier()))
+    fields = owner.fields | {key: join(owner.fields[key], value).nestable() for key in held}
+    taints = (taint.guessed(1) for taint in value.content() if taint.kind in INPUT)
+    return owner.with_fields(fields).with_taints(merge(owner.taints, taints))
+
+
+def field_map(frame: Frame, owner: Value) -> Value | None:
+    """An object's fields as a map, which `with_field_map` turns back."""
+    return _as_map(frame, owner.fields, owner.taints) if _is_own_object(owner) else None
+
+
+def with_field_map(owner: Value, mapping: Value) -> Value:
+    unnamed = join(mapping.fields.get(ANY, NOTHING), unknown(mapping.taints) if mapping.taints else NOTHING)
+    named = {
+        key[0]: f for key, f in mapping.fields.items() if type(key) is tuple and key and str(key[0]).isidentifier()
+    }
+    owner = owner.with_fields(owner.fields | named)
+    return _with_any_field(owner, UNKNOWN, unnamed) if unnamed.atoms else owner
+
+
+def _as_map(frame: Frame, found: Fields, taints: Taints = ()) -> Value:
+    fields = {(name,): value.nestable() for name, value in found.items() if str(name).isidentifier()}
+    return Value((frame.builtin("dict"),), taints, fields)
 
 
 def import_module(this: LibraryCall) -> Value:
@@ -72,11 +128,9 @@ def namespace(this: LibraryCall) -> Value:
     """The variables in scope, or an object's fields, as a map."""
     frame = this.frame
     if owner := this.arguments.get(0):
-        found, taints = dict(owner.fields), owner.taints
-    elif this.api.name.endswith("globals"):
-        module, taints = frame.function.module, ()
-        found = {n: namespaces.lookup(frame, module, n, this.node) or UNKNOWN for n in sorted(module.body.variables)}
-    else:
-        found, taints = dict(frame.state.variables), ()
-    fields = {(name,): value.nestable() for name, value in found.items() if str(name).isidentifier()}
-    return Value((frame.builtin("dict"),), taints, fields)
+        return _as_map(frame, owner.fields, owner.taints)
+    if not this.api.name.endswith("globals"):
+        return _as_map(frame, frame.state.variables)
+    module = frame.function.module
+    names = sorted(module.body.variables)
+    return _as_map(frame, {name: namespaces.lookup(frame, module, name, this.node) or UNKNOWN for name in names})

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from vulnagent.analysis.taint import Facts, both, common
+from vulnagent.analysis.taint import Facts, Taint, both, common
 from vulnagent.analysis.values import Value, changed_taints, join
 
 RAISED = "%raised"
@@ -52,10 +52,23 @@ class State:
                 if value.tainted:
                     self.variables[name] = checked(value, facts)
 
-    def replace(self, identity: Hashable, new: Value) -> None:
+    def retire(self, step: tuple[Hashable, ...]) -> None:
+        """Sets apart what earlier rounds of a loop took, which a check of this round's element does not cover."""
+        earlier = (*step, "earlier")
+
+        def retired(taint: Taint) -> Taint:
+            if step not in taint.path:
+                return taint
+            return taint._replace(path=tuple(earlier if each == step else each for each in taint.path))
+
+        for name, value in self.variables.items():
+            if value.tainted:
+                self.variables[name] = value.map_taints(lambda taints: changed_taints(taints, retired))
+
+    def replace(self, identity: Hashable, change: Callable[[Value], Value]) -> None:
         for name, value in self.variables.items():
             if value.identity is not None or value.fields:
-                self.variables[name] = value.replacing(identity, new)
+                self.variables[name] = value.replacing(identity, change)
 
 
 def checked(value: Value, facts: Facts) -> Value:

@@ -11,7 +11,7 @@ from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Label, Taint, Taints, merge
 from vulnagent.analysis.text import URL_RULES
-from vulnagent.analysis.values import UNKNOWN, Instance, Value
+from vulnagent.analysis.values import UNKNOWN, Instance, Value, join
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -32,10 +32,14 @@ def call(this: LibraryCall) -> Value:
     for value in this.arguments.values():
         if value.tainted:
             passed = merge(passed, _guessed(this, _run(this, value), name))
+        elif value.fields:
+            _may_rebind(this, value)
+    is_statement = this.frame.discards(this.node)
+    if is_statement:
+        _may_fill_arguments(this)
     if not passed and not receiver.tainted:
         return Value(atoms, fields=receiver.notes(), identity=this.node)
 
-    is_statement = this.frame.discards(this.node)
     if passed and is_statement:
         _keep_in_receiver(this, Value(atoms, passed))
     if this.arguments.keywords.keys() & {"id", "pk"} or any(taint.kind == "stored" for taint in receiver.taints):
@@ -71,6 +75,14 @@ def _run(this: LibraryCall, value: Value) -> Value:
     return UNKNOWN
 
 
+def _may_rebind(this: LibraryCall, value: Value) -> None:
+    """A closure that is handed over may be run, and set this function's variables."""
+    closure, held = calls.definition_of(value), this.frame.state.variables
+    if closure and closure.parent is this.frame.function:
+        for name in closure.rebinds.intersection(closure.captures, held):
+            held[name] = join(held[name], UNKNOWN)
+
+
 def _guessed(this: LibraryCall, value: Value, name: str) -> list[Taint]:
     # That one field of an object comes out again is a far wilder guess than that a text or a list does.
     is_object = any(type(atom) is Instance or (type(atom) is Api and atom.carries_input) for atom in value.atoms)
@@ -78,6 +90,14 @@ def _guessed(this: LibraryCall, value: Value, name: str) -> list[Taint]:
     note = f"assumed to pass through `{name}`, which has no model"
     guessed = (taint.guessed(WILD_GUESS if is_object and taint not in own else 1) for taint in value.content())
     return [taint.stepped(this.site, note) for taint in guessed if taint.guesses <= _MOST_GUESSES.get(taint.kind, 0)]
+
+
+def _may_fill_arguments(this: LibraryCall) -> None:
+    """As in `load_defaults(options)`: the constants in a collection may no longer be all that it holds."""
+    for position, value in enumerate(this.arguments.positional):
+        if containers.is_mutable(value) and not value.tainted and type(value.identity) is not Slot:
+            filled = containers.extend(value, UNKNOWN, this.node)
+            variables.mutate(this.frame, this.arguments.places.get(position), value, filled)
 
 
 def _keep_in_receiver(this: LibraryCall, value: Value) -> None:

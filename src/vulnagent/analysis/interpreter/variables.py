@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import containers, namespaces
+from vulnagent.analysis.interpreter import containers, namespaces, reflection
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.values import UNKNOWN, Instance, Value
+from vulnagent.analysis.values import UNKNOWN, Instance, OneOf, Value, join
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -79,8 +79,10 @@ def mutate(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
         return
     if type(old.identity) is Slot:
         frame.share(old.identity, new)
-    if old.identity is not None:
-        frame.state.replace(old.identity, new)
+    if type(old.identity) is OneOf:
+        _add_to_each(frame, old.identity, old, new)
+    elif old.identity is not None:
+        frame.state.replace(old.identity, lambda _: new)
     if type(place) is ir.Local:
         if place.name in frame.state.variables:
             frame.state.variables[place.name] = new
@@ -92,7 +94,22 @@ def mutate(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
             mutate(frame, place.base, owner, containers.put(owner, frame.evaluate(place.key), new))
 
 
+def _add_to_each(frame: Frame, candidates: OneOf, old: Value, new: Value) -> None:
+    """Any of the objects may be the one that was written to, so each gains the change and loses nothing."""
+    written = {key: field for key, field in new.fields.items() if field is not old.fields.get(key)}
+    taints = () if new.taints is old.taints else new.taints
+
+    def add(held: Value) -> Value:
+        return join(held, Value(held.atoms, taints, held.fields | written, held.identity))
+
+    for identity in (candidates, *candidates.identities):
+        frame.state.replace(identity, add)
+
+
 def store_field(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value) -> None:
+    if name == reflection.FIELD_MAP and reflection.field_map(frame, owner):
+        mutate(frame, place, owner, reflection.with_field_map(owner, value))
+        return
     on_object = False
     for atom in owner.atoms:
         if slot := namespaces.slot_of(frame, atom, name, owner):

@@ -83,13 +83,13 @@ class _Lowering(Statements):
         if not node.has_error:
             return super().statement(node)
         scope, graph = self.scope, self.scope.graph
-        around = graph.handler, graph.scopes, list(scope.loops)
+        around = graph.handler, graph.scopes, list(scope.loops), scope.cleanups
         try:
             return super().statement(node)
         except (SyntaxError, IndexError, ValueError, TypeError):
             # Error recovery can leave a node without its parts. The file's warning covers the lost statement.
             self.scope = scope
-            graph.handler, graph.scopes, scope.loops = around
+            graph.handler, graph.scopes, scope.loops, scope.cleanups = around
             graph.start(graph.label())
             return None
 

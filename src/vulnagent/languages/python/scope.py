@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tree_sitter import Node
 
 from vulnagent.analysis.cfg import GraphBuilder
 from vulnagent.analysis.ir import Function, Kind, Local
 from vulnagent.core.source import Span
+
+
+class Cleanup(NamedTuple):
+    """A `finally` clause, and the surroundings of its `try`."""
+
+    clause: Node
+    handler: int | None
+    loops: int
 
 
 @dataclass(eq=False)
@@ -26,6 +37,8 @@ class Scope:
     children: list[Scope] = field(default_factory=list)
     loops: list[tuple[int, int]] = field(default_factory=list)
     """Where `continue` and `break` go, innermost last."""
+    cleanups: tuple[Cleanup, ...] = ()
+    """What must run before control jumps out of the present statement, innermost last."""
 
     def __post_init__(self) -> None:
         end = self.function.span[1]
@@ -54,12 +67,15 @@ class Scope:
         # A module's names are globals, and a class's are hidden from its methods.
         shared = set() if function.kind in (Kind.MODULE, Kind.CLASS) else own
         needed = ((self.used | self.bound) - own) & visible
+        rebinds = self.bound - own
         for child in self.children:
-            needed |= child.resolve(visible | shared) - shared
+            passed_on = child.resolve(visible | shared) - shared
+            needed |= passed_on
+            rebinds |= passed_on & child.function.rebinds
         function.graph = self.graph.finish()
         function.captures = tuple(sorted(needed))
         function.variables = frozenset(own | needed)
         function.mentions = function.mentions or frozenset(self.mentions | (self.used - function.variables))
         function.stores = function.stores or frozenset(self.stores)
-        function.rebinds = frozenset(self.bound - own)
+        function.rebinds = frozenset(rebinds)
         return needed

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
 from vulnagent.languages.python.expressions import Expressions, builtin_call
+from vulnagent.languages.python.scope import Cleanup
 from vulnagent.languages.python.syntax import field, parts, text
 
 _NO_EFFECT = {"pass_statement", "future_import_statement", "type_alias_statement"}
@@ -49,7 +50,24 @@ class Statements(Expressions):
 
     def _on_return_statement(self, node: Node) -> None:
         values = parts(node)
-        self.scope.graph.close(ir.Return(node.byte_range, self.expression(values[0]) if values else None))
+        value = self.expression(values[0]) if values else None
+        if self.scope.cleanups and value and not isinstance(value, ir.Constant):
+            held = self.scope.temporary(value.span)
+            self.scope.graph.emit(ir.Assign(value.span, held, value))
+            value = held
+        self.leave(ir.Return(node.byte_range, value))
+
+    def leave(self, how: ir.Exit, loops: int = 0) -> None:
+        """Jumps, after a copy of each `finally` on the way. Those outside this many loops are not on it."""
+        scope, graph = self.scope, self.scope.graph
+        around = scope.cleanups, scope.loops, graph.handler
+        while scope.cleanups and (cleanup := scope.cleanups[-1]).loops >= loops:
+            scope.cleanups, scope.loops = scope.cleanups[:-1], scope.loops[: cleanup.loops]
+            graph.handler = cleanup.handler
+            graph.start(graph.label())
+            self.block(cleanup.clause)
+        graph.close(how)
+        scope.cleanups, scope.loops, graph.handler = around
 
     def _on_raise_statement(self, node: Node) -> None:
         values = parts(node)
@@ -65,11 +83,11 @@ class Statements(Expressions):
 
     def _on_break_statement(self, node: Node) -> None:
         if self.scope.loops:
-            self.scope.graph.close(ir.Jump(self.scope.loops[-1][1]))
+            self.leave(ir.Jump(self.scope.loops[-1][1]), len(self.scope.loops))
 
     def _on_continue_statement(self, node: Node) -> None:
         if self.scope.loops:
-            self.scope.graph.close(ir.Jump(self.scope.loops[-1][0]))
+            self.leave(ir.Jump(self.scope.loops[-1][0]), len(self.scope.loops))
 
     def _on_global_statement(self, node: Node) -> None:
         if self.scope.parent:
@@ -167,11 +185,14 @@ class Statements(Expressions):
         catchers = [clause for clause in parts(node) if clause.type.startswith("except")]
         cleanup = clauses.get("finally_clause")
         outer, caught, done = graph.handler, graph.label(), graph.label()
+        outer_cleanups, escaped = self.scope.cleanups, graph.label() if cleanup else outer
+        if cleanup:
+            self.scope.cleanups += (Cleanup(cleanup, outer, len(self.scope.loops)),)
 
         graph.handler = caught
         graph.start(graph.label())
         self.block(field(node, "body"))
-        graph.handler = outer
+        graph.handler = escaped
         graph.start(graph.label())
         if otherwise := clauses.get("else_clause"):
             self.block(otherwise)
@@ -181,8 +202,10 @@ class Statements(Expressions):
         for clause in catchers:
             fits = ir.Operation(clause.byte_range, Op.UNKNOWN)
             self.branch(fits, partial(self.catch, clause), done)
-        # The cleanup is written twice, so that an uncaught exception's state does not flow past it.
-        if cleanup:
+        self.scope.cleanups, graph.handler = outer_cleanups, outer
+        # Each way out has its own copy of the cleanup, so that an uncaught exception's state does not flow past it.
+        if cleanup and escaped is not None:
+            graph.start(escaped)
             self.block(cleanup)
         graph.close(ir.Raise(node.byte_range))
         graph.start(done)

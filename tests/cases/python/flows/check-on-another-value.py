@@ -35,7 +35,7 @@ def either_one():
     shown = alias if "short" in request.args else title
     if shown.isalnum():
         os.system("echo " + shown)  # safe: command-injection
-        os.system("echo " + title)  # misses: command-injection
+        os.system("echo " + title)  # finds: command-injection
     return "ok"
 
 

@@ -48,7 +48,7 @@ def byte_array():
 def computed_attributes():
     options = types.SimpleNamespace()
     options.__dict__.update(request.args)
-    os.system(options.tool)  # misses: command-injection
+    os.system(options.tool)  # finds: command-injection
     return "ok"
 
 

@@ -31,6 +31,11 @@ def _subject(this: LibraryCall) -> Value:
     return this.arguments.get(0) or this.receiver
 
 
+def _shrink(this: LibraryCall, rest: Value) -> Value:
+    """Once elements are taken out, being empty no longer shows that nothing was put in."""
+    return change(this, rest.implying((), rest.implies[True]) if rest.implies else rest)
+
+
 @effect("append")
 def _append(this: LibraryCall, _: Row) -> Value:
     return change(this, containers.append(this.receiver, this.argument(0)))
@@ -61,25 +66,25 @@ def _pop(this: LibraryCall, row: Row) -> Value | None:
     elements, index = containers.in_order(receiver), index_of(key)
     if elements and index is not None and -len(elements) <= index < len(elements):
         taken = elements.pop(index)
-        change(this, containers.holding(receiver, elements))
+        _shrink(this, containers.holding(receiver, elements))
         return taken
     if key.strings and len(key.atoms) == 1:
-        change(this, receiver.with_fields({k: f for k, f in receiver.fields.items() if k != (key.strings[0],)}))
+        _shrink(this, receiver.with_fields({k: f for k, f in receiver.fields.items() if k != (key.strings[0],)}))
         return _get(this, row)
     if not containers.is_a(receiver, "dict"):
-        change(this, containers.shuffled(receiver))
+        _shrink(this, containers.shuffled(receiver))
     return join(containers.values_of(receiver, this.node), this.argument(1, default=NOTHING))
 
 
 @effect("remove")
-def _remove(this: LibraryCall, row: Row) -> Value | None:
+def _remove(this: LibraryCall, _: Row) -> Value:
     elements, wanted = containers.in_order(this.receiver), this.argument(0).constants
     for index, element in enumerate(elements or ()):
         if wanted and elements and element.constants == wanted:
-            return change(this, containers.holding(this.receiver, elements[:index] + elements[index + 1 :]))
+            return _shrink(this, containers.holding(this.receiver, elements[:index] + elements[index + 1 :]))
         if not element.constants:
             break
-    return _shuffle(this, row)
+    return _shrink(this, containers.shuffled(this.receiver))
 
 
 @effect("shuffle")
@@ -116,7 +121,7 @@ def _subset(this: LibraryCall, _: Row) -> Value:
 
 @effect("clear")
 def _clear(this: LibraryCall, _: Row) -> Value:
-    return change(this, this.receiver.with_fields({LENGTH: constant(0)} if LENGTH in this.receiver.fields else {}))
+    return _shrink(this, this.receiver.with_fields({LENGTH: constant(0)} if LENGTH in this.receiver.fields else {}))
 
 
 def _section(this: LibraryCall, row: Row) -> Value:
@@ -241,7 +246,8 @@ def _list(this: LibraryCall, row: Row) -> Value:
 
 @effect("element")
 def _element(this: LibraryCall, _: Row) -> Value:
-    return union([members.each(this.frame, _subject(this), this.node), *this.arguments.positional[1:]])
+    taken = members.each(this.frame, _subject(this), this.node).derived(this.node.span)
+    return union([taken, *this.arguments.positional[1:]])
 
 
 @effect("length")
