@@ -14,7 +14,7 @@ from vulnagent.core.source import SourceFile
 from vulnagent.languages.python.expressions import spread_of
 from vulnagent.languages.python.parsing import errors, parse
 from vulnagent.languages.python.scope import Scope
-from vulnagent.languages.python.skimming import skim
+from vulnagent.languages.python.skimming import Skimmed, skim
 from vulnagent.languages.python.statements import Statements
 from vulnagent.languages.python.syntax import field, parts, text
 from vulnagent.languages.suppressions import read_suppression
@@ -106,7 +106,7 @@ class _Lowering(Statements):
         names = {parameter.name for parameter in function.parameters}
         renamed = {name: unique for name, unique in outer.renamed.items() if name not in names}
         if skimmed := self.can_wait(node, function):
-            function.mentions, function.stores = skimmed[0] | names, skimmed[1]
+            function.mentions, function.stores = skimmed.mentions | names, skimmed.stores
             function.graph = partial(self.lower_late, function, body)
         else:
             self.scope = Scope(function, outer, renamed, bound=names)
@@ -114,7 +114,7 @@ class _Lowering(Statements):
             self.scope = outer
         return ir.Define(node.byte_range, function)
 
-    def can_wait(self, node: Node, function: ir.Function) -> tuple[frozenset[str], frozenset[str]] | None:
+    def can_wait(self, node: Node, function: ir.Function) -> Skimmed | None:
         """Most functions are never run. One that shares no variable with another can be lowered by itself."""
         outer = function.parent
         while outer and outer.kind in (Kind.CLASS, Kind.MODULE):

@@ -4,16 +4,41 @@ from __future__ import annotations
 
 import re
 import string
+from typing import NamedTuple
 
-_PROSE = re.compile(r'''(?s)"""(?<![fF]""").*?"""|#[^\n"']*\n''')
+_LONG_STRING_OR_COMMENT = re.compile(r"""(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\n"']*\n""")
+_FORMAT_PREFIXES = ("f", "fr", "t", "tr")
 _SPACED = str.maketrans(dict.fromkeys(set(string.punctuation) - {"_"}, " "))
 _HYPHENATED = re.compile(r"""["'](\w+(?:-\w+)+)""")
-_STORED = re.compile(r"\.(\w+)(?=\s*(?:[-+*/|&]?=[^=]|:[^\n=]*=[^=]|,[\w\s.,*]*=[^=]))")
+_ASSIGNED = re.compile(
+    r"""\.(\w+)(?=\s*(?:
+        (?:[-+*/|&%^@]|//|\*\*|<<|>>)?=[^=]    # plain or augmented
+        | :[^\n=]*=[^=]                        # with a declared type
+        | (?:,[\w\s.,*\[\]]*)?[)\]]?\s*=[^=]   # among several targets
+    ))""",
+    re.VERBOSE,
+)
+_BOUND = re.compile(r" (?:as|for) [\w.]+\.(\w+)")
 _REACHING_OUTSIDE = frozenset({"def", "lambda", "class", "global", "nonlocal", "import"})
 
 
-def skim(body: str) -> tuple[frozenset[str], frozenset[str]] | None:
-    """The names that it may mention and the attributes that it may assign, or None if it must be lowered now."""
-    if not _REACHING_OUTSIDE.isdisjoint(words := _PROSE.sub(" ", body).translate(_SPACED).split()):
+class Skimmed(NamedTuple):
+    mentions: frozenset[str]
+    """The names that the body may use."""
+    stores: frozenset[str]
+    """The attributes that it may assign."""
+
+
+def skim(body: str) -> Skimmed | None:
+    """None if the body must be lowered now."""
+    words = _LONG_STRING_OR_COMMENT.sub(_without_prose, body).translate(_SPACED).split()
+    if not _REACHING_OUTSIDE.isdisjoint(words):
         return None
-    return frozenset(words + _HYPHENATED.findall(body)), frozenset(_STORED.findall(body))
+    stores = _ASSIGNED.findall(body) + _BOUND.findall(f" {body}")
+    return Skimmed(frozenset(words + _HYPHENATED.findall(body)), frozenset(stores))
+
+
+def _without_prose(match: re.Match[str]) -> str:
+    """A format string holds code."""
+    prefix = match.string[max(match.start() - 2, 0) : match.start()].lower()
+    return match[0] if prefix.endswith(_FORMAT_PREFIXES) else " "
