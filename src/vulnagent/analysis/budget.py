@@ -18,10 +18,13 @@ _LARGEST_ARGUMENT = 100
 _BYTES_PER_DETOUR_STEP = 600
 
 # A step is one block, or part of a call with large arguments.
+_PARTS_PER_STEP = 16
+_PARTS_PER_TAINT = 4
 _FEW_STEPS = 300
 _GENEROUS_STEPS = 1500
+"""Past this many for one entry point or region, only input is followed."""
 _MOST_STEPS = 15_000
-"""For one entry point or region. Past the first limit only input is followed; past this one, nothing."""
+"""Past this many, nothing is."""
 _GENEROUS_STEPS_IN_ALL = 30_000
 _FUNCTIONS_OF_A_LARGE_PROGRAM = 4000
 _MOST_STEPS_IN_ALL = 50_000
@@ -33,6 +36,7 @@ class Limits(NamedTuple):
     contexts: tuple[int, int, int]
     """How many shapes of arguments a function is run for, by their weight."""
     detour: int
+    """How far calls without input are followed: one step for each, and more for a long function."""
 
 
 _GENEROUS = Limits((8, 8, 16), detour=10)
@@ -110,6 +114,10 @@ class Budget:
             self._detour = outer
 
 
+def steps_to_pass(arguments: Sequence[Value]) -> int:
+    return sum(value.size + _PARTS_PER_TAINT * value.tainted for value in arguments) // _PARTS_PER_STEP
+
+
 def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
     """Each tainted part gets a placeholder, and merging many of those is slow."""
     if not any(map(_is_unwieldy, arguments)):
@@ -130,7 +138,9 @@ def without_counters(arguments: Sequence[Value]) -> Sequence[Value]:
     counts = [any(type(atom) is Const and type(atom.value) is int for atom in value.atoms) for value in arguments]
     if not any(counts):
         return arguments
-    return [_vaguer(value, False) if is_count else value for value, is_count in zip(arguments, counts, strict=True)]
+    return [
+        _vaguer(value, crowded=False) if is_count else value for value, is_count in zip(arguments, counts, strict=True)
+    ]
 
 
 def _weight(value: Value, depth: int = 2) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.taint import (
-    WILD_GUESS,
+    MOST_GUESSES,
     Fact,
     Facts,
     Placeholder,
@@ -74,7 +74,7 @@ class Substitution:
                 inside = actual.derived(*taint.path)
                 trace = Trace(self._site, note, actual.trace, taint.trace)
                 labels, guesses = inside.labels | taint.labels, actual.guesses + taint.guesses
-                if guesses <= WILD_GUESS + 1:
+                if guesses <= MOST_GUESSES:
                     yield Taint(taint.kind, actual.source, inside.path, taint.marks, labels, trace, guesses)
 
     def facts(self, facts: Facts) -> Facts:

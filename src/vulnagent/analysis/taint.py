@@ -20,8 +20,12 @@ DECODED = ("decoded",)
 SCHEME, UNQUOTED = "^scheme", "^unquoted"
 """In a label's `absent`: the value does not start with a URL's scheme; it does start with a quote."""
 
+LOOSE_GUESS = 2
+"""From this much guessing on, a taint is marked as doubtful."""
 WILD_GUESS = 4
 """A flow that rests on this much guessing is more likely wrong than right."""
+MOST_GUESSES = WILD_GUESS + 1
+"""Past this, input is no longer followed."""
 
 DOUBTFUL = frozenset({"doubtful"})
 _KEPT_IN_DOUBT = frozenset({"indirect", "structured", "member"})
@@ -161,9 +165,8 @@ class Taint(NamedTuple):
     def guessed(self, more: int) -> Taint:
         """The mark tells a callee, which sees only a placeholder, that the flow is not worth much work."""
         guesses = self.guesses + more
-        return self._replace(
-            guesses=guesses, marks=self.marks & _KEPT_IN_DOUBT | DOUBTFUL if guesses > 1 else self.marks
-        )
+        marks = (self.marks & _KEPT_IN_DOUBT) | DOUBTFUL if guesses >= LOOSE_GUESS else self.marks
+        return self._replace(guesses=guesses, marks=marks)
 
     def stepped(self, site: Site, note: str) -> Taint:
         return self._replace(trace=Trace(site, note, self.trace))
@@ -187,7 +190,8 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
     """Gives `known` itself if nothing is new.
 
     A value keeps a few taints of each kind apart, and fewer in a loop. Past that it takes in only one that
-    is worse than all it has, so a crowded value can lose a source but not its verdict.
+    is worse than all it has, so a crowded value can lose a source but not its verdict so far. A later check
+    of all that it kept is then taken to cover the rest.
     """
     for new in more:
         alike = [old for old in known if old.kind == new.kind]

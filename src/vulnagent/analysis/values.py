@@ -11,14 +11,30 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from vulnagent.analysis.ir import Function, Scalar
-from vulnagent.analysis.taint import DOUBTFUL, GUARDED, Facts, Position, Site, Taint, Taints, both, common, merge
+from vulnagent.analysis.taint import (
+    DOUBTFUL,
+    GUARDED,
+    LOOSE_GUESS,
+    Facts,
+    Position,
+    Site,
+    Taint,
+    Taints,
+    both,
+    common,
+    merge,
+)
 
 HOLE = "\0"
 """Stands for unknown text."""
 
 MOST_FIELDS = 64
 _DEEPEST = 6
+_SHALLOW = 2
+"""The depth that is kept of a value which grows too fast."""
 _LARGEST = 80
+"""Sizes count a value's parts. This is the limit for a field; a whole object may be larger."""
+_LARGEST_OBJECT = 3 * _LARGEST
 _MOST_TAINTED = 8
 _LARGEST_IN_LOOP = 12
 _MOST_CONSTANTS = 24
@@ -39,6 +55,20 @@ OWNER = "#owner"
 """On a library's object: the project's class that it was reached through."""
 PROVIDER = "#provider"
 """On a dependency marker: the function that fills the parameter."""
+
+
+def captured_key(name: str) -> str:
+    """Where a closure keeps a variable of the function around it."""
+    return f"^{name}"
+
+
+def default_key(parameter: str) -> str:
+    """Where a closure keeps a default that was computed when it was made."""
+    return f"^={parameter}"
+
+
+def is_note(key: Hashable) -> bool:
+    return type(key) is str and key[:1] == "#"
 
 
 class Const(NamedTuple):
@@ -167,15 +197,19 @@ class Value:
 
     def notes(self) -> Fields:
         """What a library's rows have kept on it."""
-        return {k: f for k, f in self.fields.items() if type(k) is str and k[0] == "#" and k != LENGTH}
+        return {k: f for k, f in self.fields.items() if is_note(k) and k != LENGTH}
 
     def content(self) -> Taints:
         """Its own taints and those of all that it contains."""
         found = self.taints
         for key, field in self.fields.items():
-            if field.tainted and not (type(key) is str and key[0] == "#"):
+            if field.tainted and not is_note(key):
                 found = merge(found, field.content())
         return found
+
+    def narrowed(self, truth: bool) -> tuple[Atom, ...]:
+        """The atoms that are left once it is known to be true, or false."""
+        return tuple(atom for atom in self.atoms if type(atom) is not Const or bool(atom.value) == truth)
 
     def with_atoms(self, atoms: tuple[Atom, ...]) -> Value:
         return Value(atoms, self.taints, self.fields, self.identity, self.implies, self.site)
@@ -202,11 +236,12 @@ class Value:
         if type(key) is tuple and key not in self.fields and len(self.fields) >= MOST_FIELDS:
             key, field = ANY, join(self.fields.get(ANY, NOTHING), field)
         written = self.with_fields({**self.fields, key: field.nestable()})
-        return written.cut(2) if written.size > 3 * _LARGEST and written.depth > 2 else written
+        return written.cut(_SHALLOW) if written.size > _LARGEST_OBJECT else written
 
     def nestable(self) -> Value:
         """Small enough to be a field."""
-        value = self.cut(2 if RECEIVER in self.fields else _DEEPEST - 1)  # a method kept in its own object is a cycle
+        may_be_cycle = RECEIVER in self.fields  # as when a method is kept in its own object
+        value = self.cut(_SHALLOW if may_be_cycle else _DEEPEST - 1)
         while (value.size > _LARGEST or value.tainted > _MOST_TAINTED) and value.depth > 1:
             value = value.cut(value.depth - 1)
         return value
@@ -219,7 +254,9 @@ class Value:
             taints = self.content()
             if taints is not self.taints and self._is_record():
                 # From here on, any of the object's fields is only guessed to hold it.
-                taints = merge(self.taints, (taint.guessed(2) for taint in taints if not taint.marks >= DOUBTFUL))
+                taints = merge(
+                    self.taints, (taint.guessed(LOOSE_GUESS) for taint in taints if not taint.marks >= DOUBTFUL)
+                )
             return Value(self.atoms, taints, identity=self.identity)
         return self.with_fields({key: field.cut(depth - 1) for key, field in self.fields.items()})
 
@@ -298,7 +335,10 @@ def join(old: Value, new: Value, widen: bool = False) -> Value:
     fields = old.fields if old.fields is new.fields else _join_fields(old, new, widen)
     identity = old.identity
     if identity != new.identity:
-        identity = new.identity if old.constants else identity if new.constants else one_of((identity, new.identity))
+        if old.constants:  # a constant is no object
+            identity = new.identity
+        elif not new.constants:
+            identity = one_of((identity, new.identity))
     implies = _join_implications(old, new) if old.implies or new.implies else None
     unchanged = atoms is old.atoms and taints is old.taints and fields is old.fields
     if unchanged and identity == old.identity and implies == old.implies:
@@ -345,7 +385,7 @@ def _join_fields(old: Value, new: Value, widen: bool) -> Fields:
     if old.constants:
         return new.fields
     if widen and new.size > _LARGEST_IN_LOOP:
-        new = new.cut(2)
+        new = new.cut(_SHALLOW)
     changes: Fields = {}
     for key, field in old.fields.items():
         other = new.fields.get(key) or _lacking(key, field, new)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.budget import steps_to_pass
 from vulnagent.analysis.interpreter import containers, instances, library, members, variables, web
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
@@ -24,13 +25,19 @@ from vulnagent.analysis.values import (
     Const,
     Instance,
     Value,
+    captured_key,
     constant,
+    default_key,
     join,
 )
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
+    from vulnagent.analysis.solver import Found
+
+_Places = dict[int, ir.Expr | None]
+"""Where each parameter's value was read from."""
 
 PARTIAL = "partial"
 """The atom of a function with some arguments filled in; its fields are those of `Arguments`."""
@@ -120,10 +127,10 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
     solver = frame.solver
     actuals, places = _bind(frame, function, closure, arguments, node)
     for name in function.captures:
-        key = f"^{name}"
+        key = captured_key(name)
         captured = (arguments.receiver and arguments.receiver.fields.get(key)) or closure.fields.get(key)
         actuals.append(captured or solver.captured(function, name))
-    solver.budget.spend(sum(value.size + 4 * value.tainted for value in actuals) // 16)
+    solver.budget.spend(steps_to_pass(actuals))
     found = solver.summarise(function, actuals)
     if found is None:
         return library.call(frame, solver.knowledge.untyped, arguments, node)
@@ -133,8 +140,13 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         summary.callers[frame.summary] = None
         if summary not in (callees := frame.record(node, arguments).callees):
             callees.append(summary)
-    here = Substitution(found.arguments, frame.site(node), function)
+    return _apply(frame, found, actuals, places, node)
 
+
+def _apply(frame: Frame, found: Found, actuals: list[Value], places: _Places, node: ir.Expr) -> Value:
+    """Does to the caller what the summary says, and gives the result."""
+    summary, function = found.summary, found.summary.function
+    here = Substitution(found.arguments, frame.site(node), function)
     for sink, taints in summary.open_sinks.items():
         frame.reach(sink, here.taints(taints))
     for slot, value in summary.open_writes.items():
@@ -144,7 +156,7 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
     if not summary.result.atoms:
         raise Unreachable
     for index, value in summary.changed.items():
-        solver.budget.spend(value.tainted)
+        frame.solver.budget.spend(value.tainted)
         old, new = actuals[index], here.value(value)
         # A summary that was made for a vaguer argument than this one can only add to what we know.
         fields = new.fields if found.exact else join(old, new).fields
@@ -159,14 +171,14 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
 
 def _bind(
     frame: Frame, function: ir.Function, closure: Value, arguments: Arguments, node: ir.Expr
-) -> tuple[list[Value], dict[int, ir.Expr | None]]:
+) -> tuple[list[Value], _Places]:
     """A value for each parameter, and where each was read from."""
     waiting: list[tuple[int | None, Value]] = list(enumerate(arguments.positional))
     if arguments.receiver:
         waiting.insert(0, (None, arguments.receiver))
     keywords = dict(arguments.keywords)
     actuals: list[Value] = []
-    places: dict[int, ir.Expr | None] = {}
+    places: _Places = {}
     for index, parameter in enumerate(function.parameters):
         if parameter.spread == "*":
             value = containers.sequence(frame, "tuple", [value for _, value in waiting], node)
@@ -182,7 +194,7 @@ def _bind(
         elif parameter.name in keywords:
             value, places[index] = keywords.pop(parameter.name), arguments.places.get(parameter.name)
         else:
-            value = closure.fields.get(f"^={parameter.name}", NOTHING)
+            value = closure.fields.get(default_key(parameter.name), NOTHING)
             if parameter.default and not value.atoms:
                 value = frame.solver.declarations.evaluate(function, parameter.default)
             if arguments.more and not parameter.keyword_only:

@@ -45,7 +45,7 @@ def alternative(value: Value, node: ir.Expr) -> Value:
 
 
 def _narrowed(value: Value, outcome: bool) -> Value:
-    atoms = tuple(atom for atom in value.atoms if type(atom) is not Const or bool(atom.value) == outcome)
+    atoms = value.narrowed(outcome)
     if outcome:
         return value.with_atoms(atoms)
     # A false value is empty, so it carries no input.
@@ -87,11 +87,8 @@ def compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Valu
         return _contains(frame, node, left, right)
     site = frame.site(node)
     if node.op not in (Op.EQUAL, Op.IS):
-        return (
-            guards.outcome(guards.within(left, right, site))
-            if containers.is_a(left, "list")
-            else _bounded(node, left, right, site)
-        )
+        is_subset_test = containers.is_a(left, "list")
+        return guards.outcome(guards.within(left, right, site)) if is_subset_test else _bounded(node, left, right, site)
     for value, other in ((left, right), (right, left)):
         if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
             return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))

@@ -12,7 +12,7 @@ from vulnagent.analysis.interpreter import expressions, guards, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
 from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, merge
-from vulnagent.analysis.values import NONE, NOTHING, Const, Value, join, unknown
+from vulnagent.analysis.values import NONE, NOTHING, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -32,8 +32,10 @@ class Frame:
         self.state = State(variables)
         self.block = 0
         self.decorating = False
+        """Set while a decorator's own expression is evaluated."""
         self.yielded = NOTHING
         self.facts_at_yield: Facts = ()
+        """What holds whenever it yields."""
         self.exit: State | None = None
         self.dead: Label | None = None
         """Set while we look at a branch that never runs, only to say what it would have reached."""
@@ -69,8 +71,7 @@ class Frame:
         if value.implies or value.taints:
             self.state.assume(guards.implied(value, outcome, self.site(test)))
         if type(test) is ir.Local and self.state.variables.get(test.name) is value and len(value.atoms) > 1:
-            atoms = tuple(a for a in value.atoms if type(a) is not Const or bool(a.value) == outcome)
-            self.state.variables[test.name] = value.with_atoms(atoms or value.atoms)
+            self.state.variables[test.name] = value.with_atoms(value.narrowed(outcome) or value.atoms)
 
     def either(self, paths: Iterable[Callable[[], Value]]) -> Value:
         """Runs each from the present state, as if only one of them ran, and joins those that return."""
@@ -122,6 +123,9 @@ class Frame:
     def run(self) -> None:
         self._flow(0, self.state)
         self._drain()
+        self._glance_at_dead_branches()
+
+    def _glance_at_dead_branches(self) -> None:
         self._live = frozenset(self._entering)
         for index, (state, branch) in list(self._pruned.items()):
             if index not in self._live and any(value.tainted for value in state.variables.values()):

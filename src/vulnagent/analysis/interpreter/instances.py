@@ -9,7 +9,19 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls, containers, declarations, library, members
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import merge
-from vulnagent.analysis.values import ANY, NOTHING, OWNER, RECEIVER, UNKNOWN, Atom, Instance, Value, constant, join
+from vulnagent.analysis.values import (
+    ANY,
+    NOTHING,
+    OWNER,
+    RECEIVER,
+    UNKNOWN,
+    Atom,
+    Instance,
+    Value,
+    constant,
+    is_note,
+    join,
+)
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -129,7 +141,7 @@ def has_setter(frame: Frame, atom: Atom, name: str) -> bool:
 
 
 def construct(frame: Frame, cls: ir.Function, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
-    captured = {key: field for key, field in callee.fields.items() if key != RECEIVER and key[:1] != "#"}
+    captured = {key: field for key, field in callee.fields.items() if key != RECEIVER and not is_note(key)}
     instance = Value((Instance(cls, exact=True),), fields=captured, identity=node)
     constructor = protocol(frame, cls, instance, frame.linker.constructor, node)
     if constructor is None:

@@ -65,9 +65,8 @@ def _attribute_of(frame: Frame, atom: Atom, base: Value, name: str, node: ir.Exp
     if type(atom) is ir.Function:
         return instances.member(frame, atom, base, name, node, calling) if is_class(atom) else UNKNOWN
     if type(atom) is Text or (type(atom) is Const and type(atom.value) is str):
-        return (
-            bound(Value((frame.builtin("str").member(name),)), base) if calling or not base.taints else part(base, name)
-        )
+        is_method = calling or not base.taints
+        return bound(Value((frame.builtin("str").member(name),)), base) if is_method else part(base, name)
     if atom == OPAQUE:
         return of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)
     return NOTHING

@@ -96,17 +96,14 @@ def _merge(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value
 def _slice(frame: Frame, node: ir.Operation, value: Value, *bounds: Value) -> Value:
     elements = containers.in_order(value)
     limits: list[Any] = [known[0] for bound in bounds if (known := bound.constants) and len(known) == 1]
-    if (
-        elements is not None
-        and len(limits) == 3
-        and all(type(n) in (int, type(None)) for n in limits)
-        and limits[2] != 0
-    ):
+    is_fixed = len(limits) == len(bounds)
+    is_valid = is_fixed and all(type(n) in (int, type(None)) for n in limits) and limits[2] != 0
+    if elements is not None and is_valid:
         return containers.holding(value.with_identity(node), elements[slice(*limits)])
     if value.items():
         return containers.shuffled(value).derived(node.span).with_identity(node)
     start = min((pattern.partition(HOLE)[0] for pattern in text.patterns(value)), key=len)
-    if len(value.atoms) == 1 and len(limits) == 3 and type(limits[1]) is int and 0 <= limits[1] <= len(start):
+    if len(value.atoms) == 1 and is_fixed and type(limits[1]) is int and 0 <= limits[1] <= len(start):
         return fold(FOLDS[Op.SLICE], [constant(start), *bounds]) or UNKNOWN
     # Text without its quotes is still the same input, so a check of it tells about the whole.
     return unknown(value.taints) if limits == [1, -1, None] else _derived(node, [value])

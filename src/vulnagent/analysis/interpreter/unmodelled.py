@@ -9,7 +9,7 @@ from vulnagent.analysis import ir, names
 from vulnagent.analysis.interpreter import calls, containers, guards, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Slot
-from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Label, Taint, Taints, merge
+from vulnagent.analysis.taint import ALL, INPUT, LOOSE_GUESS, MOST_GUESSES, WILD_GUESS, Label, Taint, Taints, merge
 from vulnagent.analysis.text import URL_RULES
 from vulnagent.analysis.values import UNKNOWN, Instance, Value, join
 from vulnagent.knowledge.api import Api
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _OF_RESPONSES = frozenset({"xss", "open-redirect"})
 _AIMS = {"url": URL_RULES, "redirect": URL_RULES, "host": URL_RULES, "path": guards.PATH_RULES}
 """A check that is named for what it protects is trusted more there."""
-_MOST_GUESSES = {**dict.fromkeys(INPUT, WILD_GUESS + 1), "identity": 2, "stored": 1}
+_SURVIVES = {**dict.fromkeys(INPUT, MOST_GUESSES), "identity": 2, "stored": 1}
 """How much guessing each kind survives. A secret or an error's text survives none."""
 
 
@@ -47,14 +47,8 @@ def call(this: LibraryCall) -> Value:
     is_object = any(type(atom) is Instance and atom.exact for atom in receiver.atoms)
     held = tuple(_guessed(this, receiver, name)) if is_object else receiver.content()
     if this.api.name == "*" or this.api in receiver.atoms:  # input picked the function, which says little of its result
-        held = tuple(taint.guessed(2) for taint in held if taint.guesses < WILD_GUESS)
-    taints = containers.parts_of(merge(passed, held), this.node.span)
-    if names.cleans(name):
-        label = Label(f"it passes through `{name}`, which we cannot see into", this.site, doubts=ALL)
-        taints = tuple(taint.labelled(label) for taint in taints)
-    if names.answers(name):
-        label = Label(f"`{name}` most likely makes a page or an address of its own", this.site, doubts=_OF_RESPONSES)
-        taints = tuple(taint.labelled(label) for taint in taints)
+        held = tuple(taint.guessed(LOOSE_GUESS) for taint in held if taint.guesses < WILD_GUESS)
+    taints = _doubted(this, containers.parts_of(merge(passed, held), this.node.span), name)
     result = Value(atoms, taints, receiver.notes(), this.node)
     if not names.validates(name):
         return result
@@ -64,6 +58,17 @@ def call(this: LibraryCall) -> Value:
     if is_statement:
         this.frame.state.assume(facts)
     return result.implying((), facts)
+
+
+def _doubted(this: LibraryCall, taints: Taints, name: str) -> Taints:
+    """With the doubts that the function's name raises about its result."""
+    if names.cleans(name):
+        label = Label(f"it passes through `{name}`, which we cannot see into", this.site, doubts=ALL)
+        taints = tuple(taint.labelled(label) for taint in taints)
+    if names.answers(name):
+        label = Label(f"`{name}` most likely makes a page or an address of its own", this.site, doubts=_OF_RESPONSES)
+        taints = tuple(taint.labelled(label) for taint in taints)
+    return taints
 
 
 def _run(this: LibraryCall, value: Value) -> Value:
@@ -89,7 +94,7 @@ def _guessed(this: LibraryCall, value: Value, name: str) -> list[Taint]:
     own = () if any(type(atom) is Instance and atom.exact for atom in value.atoms) else value.taints
     note = f"assumed to pass through `{name}`, which has no model"
     guessed = (taint.guessed(WILD_GUESS if is_object and taint not in own else 1) for taint in value.content())
-    return [taint.stepped(this.site, note) for taint in guessed if taint.guesses <= _MOST_GUESSES.get(taint.kind, 0)]
+    return [taint.stepped(this.site, note) for taint in guessed if taint.guesses <= _SURVIVES.get(taint.kind, 0)]
 
 
 def _may_fill_arguments(this: LibraryCall) -> None:

@@ -8,7 +8,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import containers, namespaces, reflection
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.values import UNKNOWN, Instance, OneOf, Value, join
+from vulnagent.analysis.values import UNKNOWN, Instance, OneOf, Value, captured_key, default_key, join
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def define(frame: Frame, node: ir.Define) -> Value:
     if frame.function.kind in _BODIES:
         return closure
     defaults = (p for p in definition.parameters if p.default and not isinstance(p.default, ir.Constant))
-    own = {f"^={p.name}": frame.evaluate(p.default).nestable() for p in defaults if p.default}
+    own = {default_key(p.name): frame.evaluate(p.default).nestable() for p in defaults if p.default}
     if definition.kind is ir.Kind.CLASS and closure.tainted:
         own = _tainted_members(frame, closure, node)
     return closure.with_fields(closure.fields | own) if own else closure
@@ -58,7 +58,7 @@ def define(frame: Frame, node: ir.Define) -> Value:
 
 def _tainted_members(frame: Frame, cls: Value, node: ir.Define) -> dict[str, Value]:
     """A class's body is otherwise run once, knowing nothing of the input that it captures."""
-    captured = [cls.fields.get(f"^{name}", UNKNOWN) for name in node.definition.captures]
+    captured = [cls.fields.get(captured_key(name), UNKNOWN) for name in node.definition.captures]
     found = frame.solver.summarise(node.definition, captured)
     if found is None:
         return {}
@@ -69,7 +69,7 @@ def _tainted_members(frame: Frame, cls: Value, node: ir.Define) -> dict[str, Val
 
 def _capturing(frame: Frame, closure: Value, definition: ir.Function) -> Value:
     variables = frame.state.variables
-    captured = {f"^{name}": variables[name].nestable() for name in definition.captures if name in variables}
+    captured = {captured_key(name): variables[name].nestable() for name in definition.captures if name in variables}
     return closure.with_fields({**closure.fields, **captured}) if captured else closure
 
 

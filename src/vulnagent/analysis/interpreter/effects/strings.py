@@ -132,20 +132,22 @@ def _split(this: LibraryCall, row: Row) -> Value:
     name = this.api.name.rpartition(".")[2]
     label = Label(f"only what follows the last `{separators[0]}` is kept", this.site, absent=frozenset(separators))
     last = unknown(tuple(taint.derived(-1).labelled(label) for taint in pieces.taints))
-    limit = this.arguments.get(1, "maxsplit")
-    places = [] if name == "partition" or (limit and name == "split") else [-1]
-    places += (
-        [2]
-        if name == "rpartition"
-        else [1]
-        if row.constant or (limit and name == "rsplit" and index_of(limit) == 1)
-        else []
-    )
-    fields: Fields = {(place,): last for place in places}
+    fields: Fields = {(place,): last for place in _places_of_last(this, row, name)}
     start = text.patterns(subject)[0].partition(HOLE)[0]
     if len(subject.atoms) == 1 and name in ("split", "partition") and not row.constant and separators[0] in start:
         fields[(0,)] = constant(start.partition(separators[0])[0])
     return pieces.with_fields(fields)
+
+
+def _places_of_last(this: LibraryCall, row: Row, name: str) -> list[int]:
+    """The indices that give what follows the last separator."""
+    limit = this.arguments.get(1, "maxsplit")
+    if name == "partition" or (limit and name == "split"):
+        return []
+    if name == "rpartition":
+        return [-1, 2]
+    is_pair = row.constant or (limit and name == "rsplit" and index_of(limit) == 1)
+    return [-1, 1] if is_pair else [-1]
 
 
 @effect("starts-with")
