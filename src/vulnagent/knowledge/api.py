@@ -52,6 +52,11 @@ class Api:
         return tuple(found)
 
     @cached_property
+    def application(self) -> Api | None:
+        """The type under which handlers get at this object, if it is a whole application."""
+        return next((api for api in reversed(self.lineage) if api.name in self._knowledge.applications), None)
+
+    @cached_property
     def roles(self) -> frozenset[str]:
         """Those that hold whatever the arguments are."""
         rows = (*self.calls, *self.reads)
@@ -105,6 +110,7 @@ class Knowledge:
         }
         self.carriers |= {name for name, of in self.extends.items() if self.carriers.intersection(of)}
 
+        self.applications = set(expand(name for library in libraries for name in library.applications))
         self.untyped = self.api("*")
         """Stands for a value whose type we do not know."""
         self.injectors = {self.api(name) for style in self.styles.values() for name in expand(style.injectors)}

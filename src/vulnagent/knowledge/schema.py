@@ -216,6 +216,8 @@ class Row(_Strict):
     """Stored on the receiver, or project-wide if the name starts with `@`."""
     roles: Annotated[tuple[Role, ...], _OneOrMany] = ()
     effect: Effect | None = None
+    into: Operand | None = None
+    """For `absorb`: the argument that takes in the others, or those of `flow_from`, in place of the receiver."""
     keys: Literal[1, 2] = 1
     """For `get` and `put`: how many leading arguments make up the key."""
     route: Route | None = None
@@ -278,6 +280,8 @@ class Library(_Strict):
     """Another name, and the name that the rows use. It covers the members too."""
     extends: dict[str, Names] = {}
     """A type, and the types whose members it also has."""
+    applications: Names = ()
+    """Types of which a program has one object, so that what is stored on it anywhere is seen everywhere."""
     styles: dict[str, Style] = {}
     settings: tuple[Setting, ...] = ()
     rows: tuple[Row, ...] = ()

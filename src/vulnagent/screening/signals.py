@@ -49,6 +49,9 @@ class Scanner:
                 is_loose = name.startswith(("builtins.", "web.", "dbapi.", "io.")) or not (is_member or word.islower())
                 package = "" if is_loose or ("_" in word and name.count(".") > 1) else name.partition(".")[0]
                 self._hints[word.rstrip("=")].update(hint for row in rows for hint in _hints(row, package))
+        for name in knowledge.applications:
+            for word in knowledge.spellings(name):
+                self._hints[word].add(Hint(ROUTE, True, name.partition(".")[0], frozenset()))
         for setting in knowledge.settings:
             for name in setting.names:
                 self._hints[name].add(Hint(setting.misuse, True, "", frozenset()))
@@ -73,7 +76,13 @@ class Scanner:
                 if (hint.package in packages or (hint.signal == ROUTE and function in enclosing))
                 and (not hint.keyword or hint.keyword & words)
                 and (not hint.text or any(map(hint.text.search, words)))
-                and (hint.signal != ROUTE or function in enclosing or word in imported or "_" in word)
+                and (
+                    hint.signal != ROUTE
+                    or function in enclosing
+                    or word in imported
+                    or not word.islower()
+                    or "_" in word
+                )
             ]
             starters = {hint.signal for hint in hints if hint.starts}
             if "swallowed-check" in starters and all(block.handler is None for block in function.blocks):

@@ -80,7 +80,7 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
     if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
         return base.fields[(name,)]
     stored = NOTHING
-    if name in solver.program.stored_names and api is not solver.knowledge.untyped:
+    if (name in solver.program.stored_names or api.application) and api is not solver.knowledge.untyped:
         stored = solver.heap.read(Slot(api, name), frame.summary)
         if stored.atoms and not member.known:
             return stored.with_identity(Slot(api, name))
@@ -136,7 +136,15 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     found = operator(frame, base, "[]", [key], node)
     if found is None or base.items():
         found = join(found or NOTHING, containers.get(base, key, node))
+    for slot in _item_slots(frame, base, key):
+        found = join(found, frame.solver.heap.read(slot, frame.summary))
+    if found.constants and any(type(atom) is Api and atom.is_notable for atom in base.atoms):
+        found = join(found, UNKNOWN)  # a library's map, such as a configuration, has other ways to be filled
     return keyed(frame, base, found if found.atoms else UNKNOWN, key, node)
+
+
+def _item_slots(frame: Frame, owner: Value, key: Value) -> list[Slot]:
+    return namespaces.application_slots(frame, owner, f"[{key.strings[0]}]") if key.strings else []
 
 
 def keyed(frame: Frame, holder: Value, value: Value, key: Value, node: ir.Expr) -> Value:
@@ -167,7 +175,8 @@ def operator(frame: Frame, base: Value, symbol: str, operands: list[Value], node
 
 
 def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value, node: ir.Expr) -> None:
-    operator(frame, owner, f"{name}=", [value], node)
+    if operator(frame, owner, f"{name}=", [value], node) and isinstance(place, ir.Local):
+        owner = frame.evaluate(place)  # the setter may have changed it
     for model in filter(None, (instances.model_of(frame, atom) for atom in owner.atoms if value.tainted)):
         if not instances.has_setter(frame, Instance(model, False), name):
             saved = [taint for taint in value.content() if taint.kind in frame.solver.threats.at["storage"]]
@@ -177,6 +186,8 @@ def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, 
 
 
 def set_item(frame: Frame, owner: Value, place: ir.Expr, key: Value, value: Value, node: ir.Expr) -> None:
+    for slot in _item_slots(frame, owner, key):
+        frame.share(slot, value)
     if operator(frame, owner, "[]=", [key, value], node) is None:
         variables.mutate(frame, place, owner, containers.put(owner, key, value))
 

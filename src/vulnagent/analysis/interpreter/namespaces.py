@@ -91,3 +91,10 @@ def slot_of(frame: Frame, atom: Atom, name: str, owner: Value) -> Slot | None:
     if is_class(atom) or (isinstance(atom, Api) and owner.identity is None):
         return Slot(atom, name)
     return None
+
+
+def application_slots(frame: Frame, owner: Value, name: str) -> list[Slot]:
+    """Handlers reach the application through the framework, and not through the variable that set it up."""
+    types = [atom for atom in owner.atoms if type(atom) is Api]
+    types += (api for atom in owner.atoms if type(atom) is Instance for api in frame.solver.classes.libraries(atom.cls))
+    return [Slot(api.application, name) for api in types if api.application]

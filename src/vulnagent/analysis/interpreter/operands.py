@@ -114,8 +114,10 @@ class LibraryCall:
         return [containers.get(value, constant(key), self.node)] if isinstance(key, int) else []
 
     def _excuses(self, value: Value | None, test: Test) -> bool:
-        """A safe constant excuses a call only if the operand can be nothing else."""
+        """A safe constant or text excuses a call only if the operand can be nothing else."""
         if value and test.equals and not all(type(atom) is Const and atom.value in test.equals for atom in value.atoms):
+            return False
+        if value and test.matches and not all(map(test.matches.search, text.patterns(value))):
             return False
         return self._passes(value, test)
 

@@ -110,6 +110,8 @@ def store_field(frame: Frame, owner: Value, place: ir.Expr | None, name: str, va
     if name == reflection.FIELD_MAP and reflection.field_map(frame, owner):
         mutate(frame, place, owner, reflection.with_field_map(owner, value))
         return
+    for shared in namespaces.application_slots(frame, owner, name):
+        frame.share(shared, value)
     on_object = False
     for atom in owner.atoms:
         if slot := namespaces.slot_of(frame, atom, name, owner):

@@ -16,7 +16,7 @@ app = Flask(__name__)
 def printed():
     script = io.StringIO()
     print("echo", request.args["text"], file=script)
-    os.system(script.getvalue())  # misses: command-injection
+    os.system(script.getvalue())  # finds: command-injection
     return "ok"
 
 
@@ -24,7 +24,7 @@ def printed():
 def dumped():
     script = io.StringIO()
     json.dump(request.args["text"], script)
-    os.system("echo " + script.getvalue())  # misses: command-injection
+    os.system("echo " + script.getvalue())  # finds: command-injection
     return "ok"
 
 

@@ -42,8 +42,13 @@ def _append(this: LibraryCall, _: Row) -> Value:
 
 
 @effect("absorb")
-def _absorb(this: LibraryCall, _: Row) -> None:
-    change(this, containers.append(containers.shuffled(this.receiver), union(this.arguments.values() or [NONE])))
+def _absorb(this: LibraryCall, row: Row) -> None:
+    target = this.value(row.into) if row.into else this.receiver
+    given = [value for operand in row.flow_from or ("*",) for value in this.values(operand)]
+    if target:
+        places = (place for name, place in this.arguments.places.items() if str(name) in str(row.into).split("|"))
+        filled = containers.append(containers.shuffled(target), union(given or [NONE]))
+        variables.mutate(this.frame, next(places, None), target, filled)
 
 
 @effect("extend")

@@ -15,6 +15,8 @@ extends:
   aiohttp.web.Response: web.Response
   aiohttp.web.StreamResponse: web.Response
 
+applications: aiohttp.web.Application
+
 styles:
   aiohttp:
     leading: aiohttp.web.Request

@@ -19,6 +19,7 @@ rows:
     sink: {path-traversal: 0}
   - call: builtins.{print,pprint}
     sink: {log: "*"}
+  - {call: builtins.print, effect: absorb, into: file, flow_from: 0+}
   - call: builtins.{input,raw_input}
     source: local
   - call: builtins.{exit,quit}

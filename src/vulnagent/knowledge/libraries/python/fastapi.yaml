@@ -23,6 +23,8 @@ extends:
   fastapi.FastAPI: starlette.applications.Starlette
   fastapi.APIRouter: fastapi.FastAPI
 
+applications: fastapi.FastAPI
+
 styles:
   fastapi:
     others: input

@@ -25,6 +25,8 @@ extends:
   flask.session: web.Session
   flask.Websocket: flask.Request
 
+applications: flask.Flask
+
 styles:
   flask:
     others: path

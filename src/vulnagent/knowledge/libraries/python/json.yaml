@@ -11,3 +11,4 @@ rows:
   - call: json.dumps
     flow: whole
     flow_from: 0|obj
+  - {call: json.dump, effect: absorb, into: 1|fp, flow_from: 0|obj}

@@ -116,3 +116,7 @@ rows:
   - call: starlette.<scope>.{[],get}
     when: {0: [query_string, path, raw_path, headers, path_params]}
     source: remote
+  - read: starlette.requests.Request.app
+    returns: starlette.applications.Starlette
+  - read: [starlette.applications.Starlette.state, starlette.requests.Request.state]
+    returns: starlette.datastructures.State

@@ -3,6 +3,8 @@ library: Tornado
 extends:
   tornado.websocket.WebSocketHandler: tornado.web.RequestHandler
 
+applications: tornado.web.Application
+
 styles:
   tornado:
     others: input
@@ -114,3 +116,5 @@ rows:
   - call: tornado.web.Application
     when: {0|handlers: {given: true}}
     route: {style: tornado, handler: 0|handlers}
+  - read: tornado.web.RequestHandler.application
+    returns: tornado.web.Application
