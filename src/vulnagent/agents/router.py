@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from vulnagent.analysis.claim import Claim, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
-from vulnagent.analysis.values import Value
 from vulnagent.core.finding import Evidence
 from vulnagent.core.region import Region
 from vulnagent.knowledge.catalogue import weaknesses
@@ -57,17 +56,9 @@ class Router:
         for summary in analysis.summaries[function]:
             if any(store.updates for store in summary.stores):
                 hints.add("unlocked-update")
-            if any(test.tainted for test in summary.tests.values()) or any(
-                map(_has_taint, summary.comparisons.values())
-            ):
+            compared = (operand for pair in summary.comparisons.values() for operand in pair)
+            if any(value.tainted for value in (*summary.tests.values(), *compared)):
                 hints.add("client-side-trust")
-            if any(
-                stored.value.constants or stored.value.strings or stored.value.fields
-                for stored in summary.stores.values()
-            ):
-                hints.add("hardcoded-credential")
+            if any(store.value.taints for store in summary.stores.values()):
+                hints.add("mass-assignment")
         return hints
-
-
-def _has_taint(operands: tuple[Value, Value]) -> bool:
-    return any(operand.tainted for operand in operands)

@@ -41,6 +41,7 @@ class Limits(NamedTuple):
 
 _GENEROUS = Limits((8, 8, 16), detour=10)
 _FRUGAL = Limits((2, 2, 4), detour=3)
+_MEAGRE = Limits((1, 1, 4), detour=1)
 
 
 class Weight(IntEnum):
@@ -89,8 +90,12 @@ class Budget:
     def _limits(self, weight: Weight) -> Limits:
         if self.steps > _GENEROUS_STEPS:
             return _FRUGAL
-        has_room = self.expects_input and self._steps_in_all <= self._generous_steps
-        return _GENEROUS if has_room or (weight is Weight.INPUT and self.steps < _FEW_STEPS) else _FRUGAL
+        has_room = self._steps_in_all <= self._generous_steps
+        if self.expects_input and has_room:
+            return _GENEROUS
+        if weight is Weight.INPUT and self.steps < _FEW_STEPS:
+            return _GENEROUS
+        return _FRUGAL if self.expects_input or has_room else _MEAGRE
 
     def charge(self, function: Function, weight: Weight) -> None:
         self._contexts[function, weight] += 1
@@ -108,7 +113,8 @@ class Budget:
         length = 1 + (function.span[1] - function.span[0]) // _BYTES_PER_DETOUR_STEP
         self._detour = 0 if weight is Weight.INPUT else outer + length
         try:
-            is_near = self._detour <= self._limits(weight).detour or not outer
+            limits = self._limits(weight)
+            is_near = self._detour <= limits.detour or not (outer or limits is _MEAGRE)
             yield weight is Weight.INPUT or (is_near and self.steps <= _GENEROUS_STEPS)
         finally:
             self._detour = outer

@@ -45,7 +45,9 @@ def solve(
     for _ in range(_MOST_ROUNDS):
         stale = [function for function, summary in solver.roots.items() if summary.stale]
         for function in stale:
+            solver.budget.expects_input = screened[function].meets_input
             solver.explore(function)
+        solver.budget.expects_input = True
         if not _send_requests(solver, memory) and not stale:
             return
     solver.warnings["shared state was still changing after the last round; some flows may be missed"] = None

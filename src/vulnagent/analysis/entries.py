@@ -163,7 +163,7 @@ class Entries:
     def _may_serve(self, function: Function, style: Style) -> bool:
         """A helper that reads nothing from the request itself is analysed when a handler calls it."""
         request = self._solver.knowledge.api(style.leading[0])
-        members = (request.member(word) for word in ("[]", *function.mentions))
+        members = request.known_members(("[]", *function.mentions))
         if any(row.source == "remote" for api in members for row in (*api.reads, *api.calls)):
             return True
         return not self._solver.program.is_mentioned(function)

@@ -38,6 +38,7 @@ class Api:
         self.carries_input = name in knowledge.carriers
         self._knowledge = knowledge
         self._members: dict[str, Api] = {}
+        self._is_a: dict[tuple[str, ...], bool] = {}
 
     def __repr__(self) -> str:
         return f"Api({self.name})"
@@ -67,14 +68,18 @@ class Api:
             found = self._members[name] = self._find(name)
         return found
 
-    def is_a(self, patterns: Iterable[str]) -> bool:
-        names = [api.name for api in self.lineage]
-        names += [name.removeprefix("builtins.") for name in names]
-        return any(
-            fnmatchcase(name, pattern if "*" in pattern else self._knowledge.api(pattern).name)
-            for pattern in expand(patterns)
-            for name in names
-        )
+    def is_a(self, patterns: tuple[str, ...]) -> bool:
+        if (known := self._is_a.get(patterns)) is None:
+            names = [api.name for api in self.lineage]
+            names += [name.removeprefix("builtins.") for name in names]
+            wanted = (pattern if "*" in pattern else self._knowledge.api(pattern).name for pattern in expand(patterns))
+            known = self._is_a[patterns] = any(fnmatchcase(name, pattern) for pattern in wanted for name in names)
+        return known
+
+    def known_members(self, words: Iterable[str]) -> list[Api]:
+        """Cheaper than `member` for many words, most of which name nothing."""
+        names = self._knowledge.names
+        return [self.member(word) for word in words if any(f"{api.name}.{word}" in names for api in self.lineage)]
 
     def _find(self, name: str) -> Api:
         candidates = [self._knowledge.api(f"{api.name}.{name}") for api in self.lineage]

@@ -13,10 +13,12 @@ from vulnagent.knowledge.schema import Row
 
 SOURCE, ROUTE, STATE = "source", "route", "shared state"
 
-_LOGIC = {"probes": "check-then-use", "closes": "use-after-close", "verifies": "swallowed-check", "spawns": STATE}
+_LOGIC = {"probes": "check-then-use", "verifies": "swallowed-check", "spawns": STATE}
 
 
-_FILE_METHODS = {"read", "readline", "readlines", "write", "writelines", "seek", "flush"}
+_LIKE_A_CREDENTIAL = re.compile(
+    rb"://[^/:@\s]*:[^/@\s]{3,}@|AKIA|gh[pousr]_|xox[abp]-|sk_live_|PRIVATE KEY|[Pp]assword=\w|PWD=|INSERT |insert into"
+)
 
 
 class Hint(NamedTuple):
@@ -29,6 +31,10 @@ class Hint(NamedTuple):
     """One of these must be mentioned too."""
     text: re.Pattern[str] | None = None
     """Some short text in the region must match this."""
+
+    def fits(self, words: frozenset[str]) -> bool:
+        has_keyword = not self.keyword or not self.keyword.isdisjoint(words)
+        return has_keyword and (self.text is None or any(map(self.text.search, words)))
 
 
 class Signals(NamedTuple):
@@ -49,6 +55,8 @@ class Scanner:
                 is_loose = name.startswith(("builtins.", "web.", "dbapi.", "io.")) or not (is_member or word.islower())
                 package = "" if is_loose or ("_" in word and name.count(".") > 1) else name.partition(".")[0]
                 self._hints[word.rstrip("=")].update(hint for row in rows for hint in _hints(row, package))
+        using = (name for name, rows in knowledge.calls.items() if any("uses" in row.roles for row in rows))
+        self._fail_when_closed = {name.rpartition(".")[2] for name in using}
         for name in knowledge.applications:
             for word in knowledge.spellings(name):
                 self._hints[word].add(Hint(ROUTE, True, name.partition(".")[0], frozenset()))
@@ -57,52 +65,52 @@ class Scanner:
                 self._hints[name].add(Hint(setting.misuse, True, "", frozenset()))
 
     def scan(self, module: ir.Module) -> Iterator[tuple[ir.Function, Signals]]:
-        api = self._knowledge.api
         packages = {"", *self._knowledge.packages(module.dependencies)}
-        imported = {
-            name.rpartition(".")[2]: api(name) for name in sorted(module.dependencies) if name[:1].isidentifier()
-        }
-        imported |= {alias: api(name) for alias, value in module.imports.items() if (name := _dotted(value))}
+        imported = self._imported(module)
         enclosing = {function.parent for function in module.functions}
+        credentials = [match.start() for match in _LIKE_A_CREDENTIAL.finditer(module.source.data)]
         for function in module.functions:
             words = function.mentions | function.stores
             words |= {imported[word].name.rpartition(".")[2] for word in words & imported.keys()}
             if function.kind in (ir.Kind.MODULE, ir.Kind.CLASS):
                 words |= function.variables
-            hints = [
-                hint
-                for word in words & self._hints.keys()
-                for hint in self._hints[word]
-                if (hint.package in packages or (hint.signal == ROUTE and function in enclosing))
-                and (not hint.keyword or hint.keyword & words)
-                and (not hint.text or any(map(hint.text.search, words)))
-                and (
-                    hint.signal != ROUTE
-                    or function in enclosing
-                    or word in imported
-                    or not word.islower()
-                    or "_" in word
-                )
-            ]
-            starters = {hint.signal for hint in hints if hint.starts}
+            hints = []
+            for word in words & self._hints.keys():
+                # `get` and `path` are common words. They register a route only above a definition, or if imported.
+                may_route = function in enclosing or word in imported or not word.islower() or "_" in word
+                for hint in self._hints[word]:
+                    in_use = hint.package in packages or (hint.signal == ROUTE and function in enclosing)
+                    if in_use and (may_route or hint.signal != ROUTE) and hint.fits(words):
+                        hints.append(hint)
+            starters = {hint.signal for hint in hints if hint.starts} | self._own_signals(function, words, imported)
+            if any(function.span[0] <= offset < function.span[1] for offset in credentials):
+                starters.add("hardcoded-credential")
             if "swallowed-check" in starters and all(block.handler is None for block in function.blocks):
                 starters.discard("swallowed-check")
-            if any(self._gives_input(imported[word], words) for word in function.mentions & imported.keys()):
-                starters.add(SOURCE)
-            if "local" in self._inputs and words & {"input", "open"}:
-                starters.add(SOURCE)
-            if any(map(names.secret_kind, words | function.variables)):
-                starters.add("hardcoded-credential")
-            if {"with", "open"} <= words and words & _FILE_METHODS:
-                starters.add("use-after-close")
-            if function.rebinds:
-                starters.add(STATE)
             yield function, Signals(frozenset(starters | {hint.signal for hint in hints}), bool(starters))
+
+    def _imported(self, module: ir.Module) -> dict[str, Api]:
+        """By the name that the code uses. An import inside a function is known only by its last word."""
+        api = self._knowledge.api
+        absolute = (name for name in sorted(module.dependencies) if name[:1].isidentifier())
+        aliased = {alias: api(name) for alias, value in module.imports.items() if (name := _dotted(value))}
+        return {name.rpartition(".")[2]: api(name) for name in absolute} | aliased
+
+    def _own_signals(self, function: ir.Function, words: frozenset[str], imported: dict[str, Api]) -> set[str]:
+        """Those that no single row gives."""
+        reads_input = any(self._gives_input(imported[word], words) for word in function.mentions & imported.keys())
+        holds = {
+            SOURCE: reads_input or ("local" in self._inputs and words & {"input", "open"}),
+            "hardcoded-credential": any(map(names.secret_kind, words | function.variables)),
+            "use-after-close": ("close" in words or {"with", "open"} <= words) and words & self._fail_when_closed,
+            STATE: function.rebinds,
+        }
+        return {signal for signal, found in holds.items() if found}
 
     def _gives_input(self, api: Api, words: frozenset[str]) -> bool:
         if not api.known:
             return False
-        near = [api, *(api.member(word) for word in words)] if api.has_members else [api]
+        near = [api, *api.known_members(words)] if api.has_members else [api]
         rows = (row for each in near for row in (*each.reads, *each.calls))
         return any(row.source in self._inputs for row in rows) or any(each.carries_input for each in near[1:])
 

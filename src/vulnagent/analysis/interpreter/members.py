@@ -138,7 +138,7 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
         found = join(found or NOTHING, containers.get(base, key, node))
     for slot in _item_slots(frame, base, key):
         found = join(found, frame.solver.heap.read(slot, frame.summary))
-    if found.constants and any(type(atom) is Api and atom.is_notable for atom in base.atoms):
+    if found.constants and any(type(atom) is Api and not atom.name.startswith("builtins.") for atom in base.atoms):
         found = join(found, UNKNOWN)  # a library's map, such as a configuration, has other ways to be filled
     return keyed(frame, base, found if found.atoms else UNKNOWN, key, node)
 
