@@ -33,7 +33,7 @@ def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = N
     knowledge = Knowledge(libraries(settings.libraries))
 
     workspace = discover(paths, settings, SUFFIXES)
-    program, failed = load(workspace, knowledge, partial(tell, "Reading"))
+    program, failed = load(workspace, knowledge, settings.jobs, partial(tell, "Reading"))
     target = select(program, workspace, failed, settings)
     clock.lap("parsing")
 

@@ -93,7 +93,7 @@ class Budget:
         has_room = self._steps_in_all <= self._generous_steps
         if self.expects_input and has_room:
             return _GENEROUS
-        if weight is Weight.INPUT and self.steps < _FEW_STEPS:
+        if weight is Weight.INPUT and self.steps < _FEW_STEPS // 3:
             return _GENEROUS
         return _FRUGAL if self.expects_input or has_room else _MEAGRE
 

@@ -54,6 +54,9 @@ class Arguments:
     places: dict[int | str | None, ir.Expr] = field(default_factory=dict)
     """Where each was read from, by position or keyword; None is the receiver."""
 
+    def on(self, receiver: Value | None) -> Arguments:
+        return Arguments(self.positional, self.keywords, receiver, self.more, self.mapping, self.places)
+
     def values(self) -> list[Value]:
         return [*self.positional, *self.keywords.values(), *filter(None, (self.more, self.mapping))]
 

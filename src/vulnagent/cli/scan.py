@@ -42,7 +42,7 @@ def scan(
     root: Annotated[
         Path | None, Option(metavar="DIR", help="The folder to analyse. Default: the git top level.")
     ] = None,
-    jobs: Annotated[int | None, Option(metavar="N", help="The most processes to use. A scan uses one today.")] = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="The most processes to read files with.")] = None,
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
 ) -> None:
     """Scan a repository, some of its files, or one function.

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from posixpath import splitext
 
 from vulnagent.analysis.ir import Module
 from vulnagent.analysis.program import Program
 from vulnagent.core.report import Skipped
 from vulnagent.knowledge.api import Knowledge
-from vulnagent.languages import python, templates
+from vulnagent.languages import python, templates, workers
 from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes
@@ -24,21 +25,22 @@ SUFFIXES = tuple(_FRONT_ENDS)
 
 
 def load(
-    workspace: Workspace, knowledge: Knowledge, progress: Callable[[int, int], None]
+    workspace: Workspace, knowledge: Knowledge, jobs: int | None, progress: Callable[[int, int], None]
 ) -> tuple[Program, list[Skipped]]:
     """The program, and the files that could not be made part of it."""
     modules: dict[str, Module] = {}
     failed: list[Skipped] = []
     paths = list(workspace.files)
-    for done, path in enumerate(paths):
+    # A lone file adds what it imports to the list as it goes.
+    lower = partial(_lower, workspace)
+    for done, lowered in enumerate(map(lower, paths) if workspace.lone else workers.in_order(lower, paths, jobs)):
         progress(done, len(paths))
-        lowered = _lower(workspace, path)
         if isinstance(lowered, Skipped):
             failed.append(lowered)
-        else:
-            modules[path] = lowered
-            if workspace.lone:
-                paths += [other for other in files_needed_by(lowered) if other not in paths and workspace.admits(other)]
+            continue
+        modules[lowered.path] = lowered
+        if workspace.lone:
+            paths += [other for other in files_needed_by(lowered) if other not in paths and workspace.admits(other)]
     modules = dict(sorted(modules.items()))
     sources = [path for path, module in modules.items() if module.language == "python"]
     linker = PythonLinker(sources, workspace.root.name, lambda name: knowledge.api(name).known)

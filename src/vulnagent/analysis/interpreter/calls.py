@@ -72,7 +72,7 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Va
     # A method that was read from some input, and called later, works on that input.
     receiver = callee.fields.get(RECEIVER) or (callee if callee.taints and type(callee.atoms[0]) is Api else None)
     if receiver is not arguments.receiver:
-        arguments = replace(arguments, receiver=receiver)
+        arguments = arguments.on(receiver)
     targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
     if len(targets) == 1:
         return _call(frame, targets[0], callee, arguments, node)

@@ -92,7 +92,8 @@ class Frame:
 
     def record(self, node: ir.Expr, arguments: Arguments) -> CallRecord:
         records = {} if self.dead else self.summary.calls
-        record = records.setdefault(node, CallRecord(self.block, arguments))
+        if (record := records.get(node)) is None:
+            record = records[node] = CallRecord(self.block, arguments)
         record.arguments = arguments
         return record
 

@@ -12,7 +12,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Kind, Op
 from vulnagent.core.source import SourceFile
 from vulnagent.languages.python.expressions import spread_of
-from vulnagent.languages.python.parsing import errors, parse
+from vulnagent.languages.python.parsing import errors, parse, parse_definition
 from vulnagent.languages.python.scope import Scope
 from vulnagent.languages.python.skimming import Skimmed, skim
 from vulnagent.languages.python.statements import Statements
@@ -30,9 +30,10 @@ _DESCRIPTORS = {
 
 def lower(source: SourceFile) -> ir.Module:
     """Raises SyntaxError if no part of the file is Python."""
-    root, commented = parse(source.data)
+    root, commented, is_as_written = parse(source.data)
     module = ir.Module(source, "python")
-    _Lowering(module).run(root)
+    module.functions.append(ir.Function("<module>", Kind.MODULE, (0, len(source.data)), module))
+    _Lowering(Scope(module.body), may_wait=is_as_written).run(root)
     if root.has_error:
         line = source.line_of(next(errors(root), root).start_byte)
         if len(module.functions) == 1 and all(child.has_error for child in parts(root)):
@@ -43,6 +44,13 @@ def lower(source: SourceFile) -> ir.Module:
         if comment and comment.type == "comment":
             read_suppression(text(comment), _statement_of(comment, root, source), module, comment.start_byte)
     return module
+
+
+def _lower_late(function: ir.Function) -> None:
+    definition = parse_definition(function.module.source.data, function.span)
+    scope = Scope(function, bound={parameter.name for parameter in function.parameters})
+    _Lowering(scope).block(field(definition, "body"))
+    scope.resolve()
 
 
 def _statement_of(comment: Node, root: Node, source: SourceFile) -> tuple[int, int]:
@@ -66,10 +74,10 @@ def _body_of(node: Node) -> Node | None:
 
 
 class _Lowering(Statements):
-    def __init__(self, module: ir.Module) -> None:
-        self.module = module
-        self.scope = Scope(ir.Function("<module>", Kind.MODULE, (0, len(module.source.data)), module))
-        module.functions.append(self.scope.function)
+    def __init__(self, scope: Scope, may_wait: bool = False) -> None:
+        self.scope = scope
+        self.module = scope.function.module
+        self.may_wait = may_wait
 
     def run(self, root: Node) -> None:
         self.block(root)
@@ -107,7 +115,7 @@ class _Lowering(Statements):
         renamed = {name: unique for name, unique in outer.renamed.items() if name not in names}
         if skimmed := self.can_wait(node, function):
             function.mentions, function.stores = skimmed.mentions | names, skimmed.stores
-            function.graph = partial(self.lower_late, function, body)
+            function.graph = partial(_lower_late, function)
         else:
             self.scope = Scope(function, outer, renamed, bound=names)
             body()
@@ -119,14 +127,9 @@ class _Lowering(Statements):
         outer = function.parent
         while outer and outer.kind in (Kind.CLASS, Kind.MODULE):
             outer = outer.parent
-        if outer or node.type != "function_definition" or node.has_error:
+        if outer or node.type != "function_definition" or not self.may_wait:
             return None
         return skim(text(field(node, "body")))
-
-    def lower_late(self, function: ir.Function, body: Callable[[], None]) -> None:
-        self.scope = Scope(function, bound={parameter.name for parameter in function.parameters})
-        body()
-        self.scope.resolve()
 
     def parameters(self, listed: Node) -> Iterator[ir.Parameter]:
         keyword_only = False

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import tree_sitter_python
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Range
 
-_PARSER = Parser(Language(tree_sitter_python.language()))
+from vulnagent.core.source import Span
+
+_LANGUAGE = Language(tree_sitter_python.language())
+_PARSER = Parser(_LANGUAGE)
+_LAST_ROW = 2**31
 
 _LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy( +)(import|from)\b")
 _TYPE_PARAMETERS = re.compile(rb"(?m)^([ \t]*(?:async +def|def|class|type) +\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])")
@@ -18,17 +23,29 @@ _TOKEN = re.compile(
 )
 
 
-def parse(data: bytes) -> tuple[Node, Node]:
-    """The tree to lower, and one that is sure to have all the comments."""
+class Parsed(NamedTuple):
+    root: Node
+    commented: Node
+    """A tree that is sure to have all the comments."""
+    is_as_written: bool
+
+
+def parse(data: bytes) -> Parsed:
     root = _PARSER.parse(data).root_node
     if not root.has_error:
-        return root, root
+        return Parsed(root, root, is_as_written=True)
     # Neither `lazy` nor type parameters, which may have defaults, mean anything to us.
     data = _LAZY_IMPORT.sub(rb"\1\3    \2", data)
     data = _TYPE_PARAMETERS.sub(lambda match: match[1] + b" " * len(match[2]), data)
     root = _PARSER.parse(data).root_node
     joined = _PARSER.parse(_join_bracketed_lines(data)).root_node if root.has_error else root
-    return root if joined.has_error else joined, root
+    return Parsed(root if joined.has_error else joined, root, is_as_written=False)
+
+
+def parse_definition(data: bytes, span: Span) -> Node:
+    """Parses one sound definition again. That is cheaper than keeping every file's tree in memory."""
+    only = Range((0, 0), (_LAST_ROW, 0), *span)
+    return Parser(_LANGUAGE, included_ranges=[only]).parse(data).root_node.named_children[0]
 
 
 def errors(node: Node) -> Iterator[Node]:
