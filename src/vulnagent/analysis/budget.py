@@ -41,7 +41,7 @@ class Limits(NamedTuple):
 
 _GENEROUS = Limits((8, 8, 16), detour=10)
 _FRUGAL = Limits((2, 2, 4), detour=3)
-_MEAGRE = Limits((1, 1, 4), detour=1)
+_MEAGRE = Limits((1, 1, 2), detour=1)
 
 
 class Weight(IntEnum):
@@ -62,7 +62,7 @@ class Budget:
         self._generous_steps = _GENEROUS_STEPS_IN_ALL // (1 + functions // _FUNCTIONS_OF_A_LARGE_PROGRAM)
         self._most_steps = _MOST_STEPS_IN_ALL + _MORE_STEPS_PER_FUNCTION * functions
         self.expects_input = True
-        """False while the region being run is there only for what it does by itself, such as a setting."""
+        """False for a region that is run only for what it does by itself, or that only looks like a handler."""
         self.steps = 0
         self._steps_in_all = 0
         self._detour = 0
@@ -71,6 +71,10 @@ class Budget:
     @property
     def is_spent(self) -> bool:
         return self.steps > (_MOST_STEPS if self._steps_in_all <= self._most_steps else _FEW_STEPS)
+
+    @property
+    def has_room(self) -> bool:
+        return self._steps_in_all <= self._generous_steps
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -89,13 +93,10 @@ class Budget:
 
     def _limits(self, weight: Weight) -> Limits:
         if self.steps > _GENEROUS_STEPS:
-            return _FRUGAL
-        has_room = self._steps_in_all <= self._generous_steps
-        if self.expects_input and has_room:
+            return _FRUGAL if self.expects_input else _MEAGRE
+        if self.expects_input and (self.has_room or (weight is Weight.INPUT and self.steps < _FEW_STEPS)):
             return _GENEROUS
-        if weight is Weight.INPUT and self.steps < _FEW_STEPS // 3:
-            return _GENEROUS
-        return _FRUGAL if self.expects_input or has_room else _MEAGRE
+        return _FRUGAL if self.expects_input or self.has_room else _MEAGRE
 
     def charge(self, function: Function, weight: Weight) -> None:
         self._contexts[function, weight] += 1

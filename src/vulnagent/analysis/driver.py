@@ -39,7 +39,6 @@ def solve(
             solver.explore(region)
             if not memory:
                 solver.forget()
-    solver.budget.expects_input = True
     entries.register_lookalikes(candidates)
 
     for _ in range(_MOST_ROUNDS):
@@ -47,7 +46,6 @@ def solve(
         for function in stale:
             solver.budget.expects_input = screened[function].meets_input
             solver.explore(function)
-        solver.budget.expects_input = True
         if not _send_requests(solver, memory) and not stale:
             return
     solver.warnings["shared state was still changing after the last round; some flows may be missed"] = None
@@ -59,6 +57,7 @@ def _send_requests(solver: Solver, memory: bool) -> bool:
     for entry in waiting:
         frame = solver.scratch(entry.handler.module)
         entry.summary = frame.summary
+        solver.budget.expects_input = entry.registered or solver.budget.has_room
         try:
             requests.send(frame, entry)
         except Exception as error:

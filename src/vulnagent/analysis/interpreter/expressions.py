@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir
@@ -16,8 +17,11 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
 
+_shared = lru_cache(maxsize=1024, typed=True)(constant)
+
+
 def _constant(frame: Frame, node: ir.Constant) -> Value:
-    return constant(node.value, frame.site(node) if type(node.value) is str else None)
+    return constant(node.value, frame.site(node)) if type(node.value) is str else _shared(node.value)
 
 
 def _attribute(frame: Frame, node: ir.Attribute) -> Value:
