@@ -40,6 +40,9 @@ def _swallower(summary: Summary, check: ir.Expr, block: int) -> Site | None:
     after_success = cfg.reachable(blocks, [block], exceptions=False)
     reactions = set(_reactions(summary)) - after_success
     rejoined = cfg.reachable(blocks, [handler], reactions, exceptions=False) & after_success
+    only_on_success = after_success - cfg.reachable(blocks, [handler], exceptions=False) - {block}
+    if any(ir.roots(blocks[index]) for index in only_on_success):  # the guarded code is in an `else`
+        return None
     clause = blocks[handler].exit
     if isinstance(clause, ir.Branch) and any(ir.roots(blocks[index]) for index in rejoined):
         return Site(summary.function, clause.test.span)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Callable, Iterable
 
@@ -12,6 +13,8 @@ from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
 PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
+_ONE_SLASH = re.compile(r"\^?/(\\w|\[(a-z|A-Z|0-9|\\w)+\]|\[\^/\\\\\])(?![*?{])")
+"""A pattern whose first slash cannot be followed by another, which would start a host."""
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
@@ -138,7 +141,9 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
         unseen = Label("it is matched against a pattern that we cannot see", site, doubts=ALL)
         return (), facts(subject, lambda _: unseen)
     alphabet = regex.alphabet(texts[0], mode, flags)
-    clears = URL_RULES if fixes_host(regex.fixed_prefix(texts[0], mode, flags)) else frozenset()
+    prefix = regex.fixed_prefix(texts[0], mode, flags)
+    is_local = prefix == "/" and _ONE_SLASH.match(texts[0])
+    clears = URL_RULES if fixes_host(prefix) or is_local else frozenset()
     if alphabet is not None:
         label = Label("it must match an anchored pattern", site, clears, outside(alphabet), lasting="%" not in alphabet)
     elif clears:

@@ -123,7 +123,7 @@ def named(frame: Frame, value: Value, name: str, node: ir.Expr) -> Value:
     if frame.function.module.body.kind is ir.Kind.TEMPLATE and all(taint.kind != "stored" for taint in value.taints):
         return value  # most likely a form's field
     trace = Trace(frame.site(node), f"`{name}` is a {kind}")
-    submitted = any(taint.kind in INPUT for taint in value.taints)
+    submitted = any(taint.kind in INPUT and "indirect" not in taint.marks for taint in value.taints)
     taint = Taint(kind, name, marks=frozenset(["submitted"] if submitted else []), trace=trace)
     return value.with_taints(merge(value.taints, [taint]))
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from vulnagent.agents import clues, paths
 from vulnagent.agents.access import AccessProfiles
+from vulnagent.agents.clues import has_kind
 from vulnagent.agents.security.authorisation import intent, lookups, ownership
 from vulnagent.agents.security.tables import Tables, statements
 from vulnagent.analysis import ir, text
-from vulnagent.analysis.claim import Claim, proof, support
+from vulnagent.analysis.claim import Claim, doubt, proof, support
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.results import Analysis
+from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import Evidence
 
 _CHANGING_METHODS = {"POST", "PUT", "PATCH", "DELETE"}
@@ -36,7 +39,16 @@ class UnguardedRoutes:
         else:
             claim = self._unlike_siblings(entry) or self._dangerous_when_open(entry)
         if claim:
-            yield claim
+            yield claim.adding(*self._delegations(entry))
+
+    def _delegations(self, entry: Entry) -> list[Evidence]:
+        """Code that we cannot see, and that is told who the caller is, may make the check."""
+        unresolved = (
+            Site(entry.handler, node.span)
+            for node, call in self._analysis.calls(entry.handler)
+            if not (call.rows or call.callees) and any(has_kind(value, "identity") for value in call.arguments.values())
+        )
+        return [doubt(0.4, "it hands the caller to code that we cannot see", site) for site in islice(unresolved, 1)]
 
     def _is_building_block(self, entry: Entry) -> bool:
         """A method that a class holds for several subclasses. Each adds its own check when it gets a path."""

@@ -39,6 +39,10 @@ rows:
   - read: urllib.parse.ParseResult.{netloc,hostname}
     flow: whole
     marks: host
+  # Part of an address, and not the password of one of the application's users.
+  - read: urllib.parse.ParseResult.password
+    flow: part
+    marks: indirect
   - call: urllib.parse.{urlunparse,urlunsplit,urldefrag,ParseResult.geturl}
     flow: whole
   # A later part that is absolute replaces the host.
