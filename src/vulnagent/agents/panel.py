@@ -117,7 +117,7 @@ def _one_per_flaw(claims: Iterable[Claim]) -> Iterator[Claim]:
     for claim in sorted(claims, key=lambda claim: claim.site.order):
         groups[claim.rule, claim.flaw or claim.site].append(claim)
     for group in groups.values():
-        first = max(group, key=_merit)
+        first = max(group, key=lambda claim: (_merit(claim), bool(claim.sink and claim.sink.callee.endswith("open"))))
         others = [claim for claim in group if claim is not first and claim.strength(Term.COUNTER) < 0.5]
         first = replace(first, secrets=tuple(secret for claim in group for secret in claim.secrets))
         yield first.adding(*(support("security", 0, "the same flaw is also here", other.site) for other in others))

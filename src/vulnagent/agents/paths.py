@@ -10,14 +10,15 @@ from vulnagent.analysis.taint import Site
 
 
 def block_at(site: Site) -> int:
+    """The block with the tightest code around the place. A handler's heading spans its whole body."""
     start, end = site.span
+    around: list[tuple[int, int]] = []
     for index, block in enumerate(site.function.blocks):
         spans = [root.span for root in ir.roots(block)]
         if isinstance(block.exit, ir.Return):
             spans.append(block.exit.span)
-        if any(span[0] <= start and end <= span[1] for span in spans):
-            return index
-    return 0
+        around += ((last - first, index) for first, last in spans if first <= start and end <= last)
+    return min(around, default=(0, 0))[1]
 
 
 def are_exclusive(first: Site, second: Site) -> bool:

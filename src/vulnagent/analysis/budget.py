@@ -116,7 +116,8 @@ class Budget:
         try:
             limits = self._limits(weight)
             is_near = self._detour <= limits.detour or not (outer or limits is _MEAGRE)
-            yield weight is Weight.INPUT or (is_near and self.steps <= _GENEROUS_STEPS)
+            is_given_up = limits is _MEAGRE and self.steps > _FEW_STEPS
+            yield not is_given_up and (weight is Weight.INPUT or (is_near and self.steps <= _GENEROUS_STEPS))
         finally:
             self._detour = outer
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vulnagent.agents import clues, helpers, paths
-from vulnagent.agents.security import clock, cookies, flows, purposes
+from vulnagent.agents.security import clock, cookies, flows, purposes, uses
 from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function
@@ -17,6 +17,8 @@ from vulnagent.core.finding import Severity
 
 _TLS_OPTIONS = ({"verify", "ssl"}, {"verify", "tls"}, {"verify", "cert"}, {"insecure"}, {"unverified"})
 """Words of an option by which the user chooses whether certificates are checked."""
+
+_SLOW_HASHES = {"hashpw", "checkpw", "bcrypt", "scrypt", "argon", "pbkdf"}
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
@@ -33,7 +35,13 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
         elif rule != "hardcoded-credential":
             yield _judged(analysis, _claim(misuse))
     if not weak_hashes:
-        yield from (flows.claim_of("fast-password-hash", flow) for flow in hashed)
+        yield from (_fast_hash(analysis, flow) for flow in hashed)
+
+
+def _fast_hash(analysis: Analysis, flow: Flow) -> Claim:
+    claim = flows.claim_of("fast-password-hash", flow)
+    slow = next((use.site for use in uses.of(analysis, claim.site) if _SLOW_HASHES.intersection(use.words)), None)
+    return claim.adding(doubt(0.9, "it only shortens the password for a slow hash", slow)) if slow else claim
 
 
 def _hashes_password(flow: Flow) -> bool:
