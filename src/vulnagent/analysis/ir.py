@@ -2,6 +2,17 @@
 
 A function is a graph of blocks; a block is a list of expression trees and one exit.
 Nodes compare by identity, and nothing changes them after lowering.
+
+Code that manages its own memory (`Module.typed`) gives every expression a type, and keeps to a stricter form:
+
+- Only a root has an effect: it is a `Call`, an `Assign` of a `Call` or of a pure expression, DECLARE or EXPIRE.
+  AND, OR and `Choice` become branches, and inner calls and assignments go through temporaries.
+- A *place* is a `Local`, a `Global`, an `Attribute` of a record or an `Item` of a pointer or an array. `*p` is `p[0]`,
+  `p->f` is `p[0].f`, and `p + i` is the ADDRESS of `p[i]`. A reference is a pointer.
+- The value of an array, a record or a text `Constant` is its address. To assign or pass a record, or to assign an
+  array, copies it. A `Collection` is an initialiser: its keys are indices or member names, and the rest is zero.
+- Every change of a number's type is a CONVERT, and an operation has the type that it is carried out in.
+- A function's name is a `Define` if the tree has its body, and else an `Import` from the linker's prelude.
 """
 
 from __future__ import annotations
@@ -11,6 +22,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Literal
 
+from vulnagent.analysis.types import UNKNOWN_TYPE, Type
 from vulnagent.core.source import SourceFile, Span
 
 Scalar = str | int | float | bool | None
@@ -59,6 +71,16 @@ class Op(StrEnum):
     """The operand, which describes an exception, with whatever the program put in the one being handled."""
     THEN = "then"
     """Evaluates the operands in order and gives the last."""
+    ADDRESS = "address"
+    """Of a place."""
+    CONVERT = "convert"
+    """The operand as the operation's type, by the language's own rules."""
+    CAST = "cast"
+    """Likewise, because the program asks for it."""
+    DECLARE = "declare"
+    """A `Local` begins to live, with no value. A second operand is its size in bytes, if its type has none."""
+    EXPIRE = "expire"
+    """An inner scope ends, and with it a `Local` that may be pointed to."""
     UNKNOWN = "unknown"
     """Some value that may depend on the operands."""
 
@@ -66,6 +88,7 @@ class Op(StrEnum):
 @dataclass(slots=True, eq=False)
 class Expr:
     span: Span
+    type: Type = field(default=UNKNOWN_TYPE, kw_only=True, repr=False)
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +101,26 @@ class Local(Expr):
     """One of the function's `variables`, or else a name of its module. Temporaries hold a `%`."""
 
     name: str
+
+
+@dataclass(slots=True, eq=False)
+class Variable:
+    """Storage that lasts as long as the program. There is one object for it, however many files name it."""
+
+    name: str
+    type: Type
+    module: Module | None = field(default=None, repr=False)
+    """The file that defines it. None for a name from outside the tree, whose value is unknown."""
+    span: Span = (0, 0)
+    initial: Expr | None = field(default=None, repr=False)
+    """A pure expression. Without one, a variable that the tree defines starts as zero."""
+    constant: bool = False
+    volatile: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Global(Expr):
+    variable: Variable
 
 
 @dataclass(slots=True, eq=False)
@@ -146,7 +189,7 @@ class Collection(Expr):
 @dataclass(slots=True, eq=False)
 class Assign(Expr):
     target: Expr
-    """A Local, Attribute or Item."""
+    """A Local, Global, Attribute or Item."""
     value: Expr
     updates: bool = False
     """The value is an Operation whose first operand is the target, as in `n += 1`."""
@@ -205,6 +248,7 @@ class Parameter:
     default: Expr | None = None
     annotation: Expr | None = None
     """Like the default, it is evaluated with only the module's names in scope."""
+    type: Type = UNKNOWN_TYPE
 
 
 class Kind(Enum):
@@ -245,6 +289,10 @@ class Function:
     """The names of the attributes that it assigns."""
     rebinds: frozenset[str] = field(default=frozenset(), repr=False)
     """The module's variables and the captured ones that it assigns."""
+    private: bool = False
+    """The language lets no code outside its file or class call it by name."""
+    never_returns: bool = False
+    """It is declared so."""
 
     @property
     def blocks(self) -> list[Block]:
@@ -284,6 +332,14 @@ class Module:
     """Every module that it imports anywhere."""
     suppressions: list[Suppression] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
+    typed: bool = False
+    """Its code manages its own memory, and is in the stricter form."""
+    globals: list[Variable] = field(default_factory=list, repr=False)
+    """Those that it defines."""
+    expansions: set[Span] = field(default_factory=set, repr=False)
+    """The uses of macros. Code that a macro's body supplies has the span of the whole use."""
+    is_model: bool = False
+    """It is our description of a library, and no part of the scanned tree."""
 
     @property
     def path(self) -> str:

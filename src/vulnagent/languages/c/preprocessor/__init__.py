@@ -1,0 +1,1 @@
+"""Macros, includes and `#if`, with no compiler."""
