@@ -296,6 +296,8 @@ class Weakness(_Strict):
     what: str
     why: str
     advice: str
+    language: Literal["python", "c"] = "python"
+    """That of the two examples."""
     bad: str
     better: str
     reaches: str = ""
