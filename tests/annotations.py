@@ -7,15 +7,26 @@ A marker is a comment on the first line of the dangerous call or access, and nam
     # misses: rule             a flaw that is known to go unreported
     # false-alarm: rule        safe code that is known to be reported
 
-In a template it is written `{# finds: xss #}`. A line may hold several markers.
+In a template it is written `{# finds: xss #}`, and in C and C++ `// finds: double-free`. A line may hold several
+markers.
+
+In C and C++ a flaw that spans lines is marked on:
+
+    a leak                     the line that acquires the resource, in the function that loses it
+    a lock left held           the line that takes it
+    an escaping address        the return or the store
+    a missing terminator       the call that reads the text
+    an unchecked allocation    its first use
+    unbounded recursion        the recursive call
+    an endless loop            its condition
 """
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-_MARKER = re.compile(r"# (finds|safe|misses|false-alarm): ([\w-]+(?:, *[\w-]+)*)")
-_THREAT_MODEL = re.compile(r"# threat-model: (\w+)")
+_MARKER = re.compile(r"(?:#|//) (finds|safe|misses|false-alarm): ([\w-]+(?:, *[\w-]+)*)")
+_THREAT_MODEL = re.compile(r"(?:#|//) threat-model: (\w+)")
 
 
 @dataclass(frozen=True, order=True)

@@ -24,7 +24,7 @@ BROKEN_MARKER = {
 
 
 def case_name(case):
-    return case.relative_to(CASES).as_posix().removesuffix(".py")
+    return case.relative_to(CASES).with_suffix("").as_posix()
 
 
 def scan(root, threat_model=None):

@@ -7,6 +7,8 @@ from vulnagent.analysis.interpreter.effects import EFFECTS
 from vulnagent.knowledge.catalogue import dangling_name, libraries, weaknesses
 from vulnagent.knowledge.schema import Effect
 
+EXAMPLE_FILE = {"python": "app.py", "c": "app.c"}
+
 
 def test_the_libraries_name_only_rules_and_styles_that_exist():
     shipped = libraries()
@@ -20,7 +22,14 @@ def test_every_effect_has_an_implementation():
 @pytest.mark.parametrize("rule", sorted(weaknesses()))
 @pytest.mark.parametrize("example", ["bad", "better"])
 def test_a_rule_is_found_in_its_bad_example_and_not_in_its_better_one(write, rule, example):
-    write("app.py", getattr(weaknesses()[rule], example))
+    weakness = weaknesses()[rule]
+    write(EXAMPLE_FILE[weakness.language], getattr(weakness, example))
     report = vulnagent.scan()
     assert report.complete and not report.warnings
     assert (rule in {finding.rule for finding in report.findings}) == (example == "bad")
+
+
+@pytest.mark.parametrize("rule", sorted(rule for rule, weakness in weaknesses().items() if weakness.language == "c"))
+def test_a_better_example_in_c_breaks_no_other_rule(write, rule):
+    write("app.c", weaknesses()[rule].better)
+    assert not vulnagent.scan().findings

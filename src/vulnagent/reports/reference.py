@@ -37,12 +37,12 @@ def _section(weakness: Weakness) -> str:
 
 {weakness.what} {weakness.why}
 
-```python
+```{weakness.language}
 {weakness.bad}```
 
 {weakness.advice}
 
-```python
+```{weakness.language}
 {weakness.better}```
 """
 
