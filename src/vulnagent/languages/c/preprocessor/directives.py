@@ -89,7 +89,8 @@ def outline_of(source: SourceFile) -> Outline:
 
 def _without_comments(text: str) -> tuple[str, list[int]]:
     """Also finds each `#` outside comments and literals."""
-    parts, hashes, position = [], [], 0
+    parts: list[str] = []
+    hashes, position = [], 0
     for match in _LANDMARK.finditer(text):
         start, end = match.span()
         if text[start] == "#":

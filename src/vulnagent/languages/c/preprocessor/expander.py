@@ -50,7 +50,7 @@ class Expander:
             text = token.text
             if token.origin == _LEAVE:
                 active.discard(text)
-            elif token.final or (macro := lookup(text)) is None or (macro.assumed and not in_directive):
+            elif token.final or (macro := lookup(text)) is None or (macro.opaque and not in_directive):
                 done.append(token)
                 if in_directive and (text == "defined" or text in HAS_INCLUDE):
                     done += self._operand(pending)

@@ -8,6 +8,9 @@ from functools import cached_property
 
 from vulnagent.languages.c.preprocessor.tokens import WORD, Token, tokenize
 
+LONG_WRAPPER = 80
+"""In tokens."""
+
 _HEAD = re.compile(rf"({WORD})(?:\(([^()]*)\))?", re.ASCII)
 
 
@@ -22,7 +25,7 @@ class Macro:
     default: bool = False
     """It stands right under `#ifndef` of its own name, so a build may give it another value."""
     assumed: bool = False
-    """Its value was made up to reach a branch. It decides conditions, and stays an unknown name in code."""
+    """Its value was made up to reach a branch."""
 
     @cached_property
     def body(self) -> list[Token]:
@@ -36,6 +39,16 @@ class Macro:
     def verbatim(self) -> bool:
         """Its body is its replacement, with nothing to substitute or paste."""
         return not self.parameters and "##" not in self.text
+
+    @cached_property
+    def opaque(self) -> bool:
+        """Code reads better with its name than with its body.
+
+        So it is with a made-up value, and with a long wrapper that checks the arguments of the function of its name.
+        """
+        if self.parameters is None or len(self.body) < LONG_WRAPPER:
+            return self.assumed
+        return any(token.text == self.name for token in self.body)
 
 
 MacroTable = dict[str, Macro | None]

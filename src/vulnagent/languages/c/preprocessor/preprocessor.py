@@ -10,11 +10,15 @@ from vulnagent.core.source import SourceFile
 from vulnagent.languages.c.preprocessor.branches import Branches
 from vulnagent.languages.c.preprocessor.compile_commands import Command, Commands
 from vulnagent.languages.c.preprocessor.directives import Outline, outline_of
+from vulnagent.languages.c.preprocessor.editing import Editor
 from vulnagent.languages.c.preprocessor.expansion import Expansion
+from vulnagent.languages.c.preprocessor.extensions import blank_extensions
 from vulnagent.languages.c.preprocessor.includes import Include, Resolver, distance, includes_of
 from vulnagent.languages.c.preprocessor.platform import predefined
 from vulnagent.languages.c.preprocessor.rendering import Renderer
 from vulnagent.languages.c.preprocessor.tokens import ENCODING
+from vulnagent.languages.c.preprocessor.unknown_macros import close_unknown_calls, drop_names_among_literals
+from vulnagent.languages.c.preprocessor.unknown_specifiers import drop_unknown_specifiers
 from vulnagent.languages.c.preprocessor.walk import Tree, Walk
 
 MAX_EXPANSIONS = 4
@@ -55,7 +59,7 @@ class Preprocessor:
         def render(walk: Walk, chunks: Iterator[int]) -> Expansion:
             expansion = Renderer(outline, lines, walk, chunks).render()
             warnings.update(walk.warnings)
-            return expansion
+            return _made_parsable(expansion)
 
         walk, branches = start.fork({}), Branches(outline)
         expansions = [render(walk, walk.chunks(outline) if path in self._commands else branches.observe(walk))]
@@ -77,7 +81,7 @@ class Preprocessor:
 
     def _outline(self, path: str) -> Outline | None:
         source = self._read(path)
-        return source and outline_of(source)
+        return outline_of(source) if source else None
 
     def _predefine(self, command: Command, cplusplus: bool) -> Walk:
         walk = Walk(self._tree, command.search, {})
@@ -128,6 +132,15 @@ class Preprocessor:
                 if header := self.resolve(path, include):
                     includers.setdefault(header, []).append(path)
         return includers
+
+
+def _made_parsable(expansion: Expansion) -> Expansion:
+    editor = Editor(expansion)
+    blank_extensions(editor)
+    drop_names_among_literals(editor)
+    drop_unknown_specifiers(editor)
+    close_unknown_calls(editor)
+    return editor.finish()
 
 
 def _remoteness(header: str, includer: str) -> tuple[bool, tuple[int, int], bool, str]:

@@ -75,7 +75,7 @@ class Renderer(Continuation):
         for match in _CANDIDATE.finditer(text, self._position, self._end):
             word = match[0]
             if macro := lookup(word):
-                if macro.assumed or (macro.parameters is not None and not _CALL.match(text, match.end(), self._end)):
+                if macro.opaque or (macro.parameters is not None and not _CALL.match(text, match.end(), self._end)):
                     continue
             elif "\n" not in word or (word[0] == '"' and text[match.start() - 1] == "R"):
                 continue
