@@ -145,7 +145,8 @@ class Branches:
     def _all(self, goals: list[tuple[_Test, Node, bool]], choice: Choice) -> list[Choice]:
         """A few ways to extend the choice so that every goal is met."""
         solutions = [choice]
-        for goal in goals:
+        # What fixes a value goes first: `defined` and a failed comparison are content with many values.
+        for goal in sorted(goals, key=lambda goal: (goal[1].kind == "defined", not goal[2])):
             extended = (found for solution in solutions for found in self._solve(*goal, solution))
             solutions = list(islice(extended, MAX_SOLUTIONS))
         return solutions
@@ -162,7 +163,7 @@ class Branches:
             for operand in sorted(node.operands, key=lambda operand: test.holds(operand, choice) != outcome):
                 yield from self._solve(test, operand, outcome, choice)
         else:
-            yield from islice(self._solve_comparison(test, node, outcome, choice), 1)
+            yield from islice(self._solve_comparison(test, node, outcome, choice), 1 if node.kind == "defined" else 3)
 
     def _solve_comparison(self, test: _Test, node: Node, outcome: bool, choice: Choice) -> Iterator[Choice]:
         """Changes at most one name, to a value at the edge of a constant that it is compared with."""
@@ -178,7 +179,7 @@ class Branches:
                 self._steps -= len(leaves)
                 if self._steps < 0:
                     return
-                if test.holds(node, changed := kept | {name: value}) == outcome:
+                if test.holds(node, changed := kept | {name: value}) == outcome and value != kept[name]:
                     yield changed
 
 

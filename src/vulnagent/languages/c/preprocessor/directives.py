@@ -18,6 +18,7 @@ _LANDMARK = re.compile(rf"/\*(?s:.*?)(?:\*/|\Z)|//(?:[^\n\\]++|\\\n?)*+|\#|{LITE
 _DIRECTIVE = re.compile(r"#(?:[ \t]|\\\n)*+(\w*)((?:[^\n\\]++|\\[ \t]*\n|\\)*+)", re.ASCII)
 _CONTINUATION = re.compile(r"\\[ \t]*\n")
 _FIRST_WORD = re.compile(WORD, re.ASCII)
+_ONLY_DEFINED = re.compile(r"(?:[\s()!&|01]|defined\b[\s(]*+\w++){1,200}+", re.ASCII)
 _NOT_DEFINED = re.compile(rf"!\s*defined\b[\s(]*({WORD})[\s)]*", re.ASCII)
 
 
@@ -51,6 +52,11 @@ class Directive:
         if self.kind.endswith("def"):
             return tokenize(f"{'!' * self.kind.endswith('ndef')}defined {self.name}")
         return tokenize(self.text)
+
+    @cached_property
+    def asks_only_defined(self) -> bool:
+        """Its condition has nothing to expand."""
+        return self.kind not in ("if", "elif") or _ONLY_DEFINED.fullmatch(self.text) is not None
 
 
 @dataclass(slots=True)

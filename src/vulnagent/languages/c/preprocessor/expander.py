@@ -10,6 +10,7 @@ from vulnagent.languages.c.preprocessor.tokens import GENERATED, LimitError, Tok
 MAX_NESTING = 64
 HAS_INCLUDE = frozenset({"__has_include", "__has_include_next"})
 
+_SPECIAL = frozenset({"#", "##", "__VA_OPT__"})
 _LEAVE = -2
 """The origin of a marker that ends the replacement of the macro it names."""
 _NOTHING = Token("")
@@ -47,10 +48,10 @@ class Expander:
         done: list[Token] = []
         while pending:
             token = pending.pop()
-            text = token.text
-            if token.origin == _LEAVE:
+            text, origin, _, final = token
+            if origin == _LEAVE:
                 active.discard(text)
-            elif token.final or (macro := lookup(text)) is None or (macro.opaque and not in_directive):
+            elif final or (macro := lookup(text)) is None or (macro.opaque and not in_directive):
                 done.append(token)
                 if in_directive and (text == "defined" or text in HAS_INCLUDE):
                     done += self._operand(pending)
@@ -125,6 +126,9 @@ class Expander:
         while index < len(body):
             token = body[index]
             index += 1
+            if not pasting and token.text not in positions and token.text not in _SPECIAL:
+                result.append(token)
+                continue
             following = body[index].text if index < len(body) else ""
             if token.text == "##" and result and following:
                 pasting = True
@@ -139,9 +143,6 @@ class Expander:
                 part = self._substitute(macro, optional, arguments, expanded) if present else []
                 index = end + 1
             elif (position := positions.get(token.text)) is None:
-                if not pasting:
-                    result.append(token)
-                    continue
                 part = [token]
             elif pasting and result[-1].text == "," and macro.variadic and position == len(positions) - 1:
                 part, pasting = arguments[position], False
@@ -150,7 +151,7 @@ class Expander:
             else:
                 raw = pasting or following == "##"
                 part = arguments[position] if raw else self._expanded(position, arguments, expanded)
-            self._spend(sum(1 + len(copied.text) // 32 for copied in part))
+            self._spend(len(part) + len("".join([copied.text for copied in part])) // 32)
             first = _spaced_like(part[0], token) if part else _NOTHING
             result += self._paste(result.pop(), first) if pasting else [first]
             result += part[1:]

@@ -32,6 +32,10 @@ class Macro:
         return tokenize(self.text)
 
     @cached_property
+    def words(self) -> list[str]:
+        return [token.text for token in self.body]
+
+    @cached_property
     def positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.parameters or ())}
 
@@ -48,7 +52,7 @@ class Macro:
         """
         if self.parameters is None or len(self.body) < LONG_WRAPPER:
             return self.assumed
-        return any(token.text == self.name for token in self.body)
+        return self.name in self.words
 
 
 MacroTable = dict[str, Macro | None]

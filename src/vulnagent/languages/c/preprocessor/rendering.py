@@ -17,6 +17,8 @@ MAX_USE_STEPS = 200_000
 MAX_FILE_STEPS = 2_000_000
 
 _CANDIDATE = re.compile(rf"[\w$\x80-\xff]++(?:\\\n[\w$]++)*+|\\\n|{LITERAL}", re.ASCII)
+_SHORT = 40
+_PADDING = Token("")
 _CALL = re.compile(r"(?:\s|\\\n)*+\(", re.ASCII)
 
 
@@ -75,6 +77,8 @@ class Renderer(Continuation):
         for match in _CANDIDATE.finditer(text, self._position, self._end):
             word = match[0]
             if macro := lookup(word):
+                if macro.parameters is None and self._write_constant(macro, *match.span()):
+                    continue
                 if macro.opaque or (macro.parameters is not None and not _CALL.match(text, match.end(), self._end)):
                     continue
             elif "\n" not in word or (word[0] == '"' and text[match.start() - 1] == "R"):
@@ -97,6 +101,19 @@ class Renderer(Continuation):
             self._append(self._text[self._position : end])
             self._position = end
 
+    def _write_constant(self, macro: Macro, start: int, end: int) -> bool:
+        """The commonest use needs no rescanning: a short body that names no macro."""
+        if macro.opaque or not macro.verbatim or len(macro.text) > _SHORT or macro.name == "__LINE__":
+            return False
+        if any(map(self._walk.macros.get, macro.words)):
+            return False
+        self._copy(start)
+        self._uses.add((start, end))
+        self._pieces.append(Piece(self._length, (start, end), False))
+        self._append(f" {macro.text} ")
+        self._position = end
+        return True
+
     def _expand_use(self) -> None:
         start = self._position
         self._line += self._lines.count("\n", self._line_offset, start)
@@ -118,24 +135,23 @@ class Renderer(Continuation):
 
     def _write(self, tokens: list[Token], use: Span) -> None:
         """Spaces keep tokens from gluing, except between neighbours in the source."""
-        pieces = self._pieces
-        pieces.append(Piece(self._length, use, False))
-        previous_end = GENERATED
-        for text, origin, _, _ in tokens:
-            if origin == GENERATED:
-                if previous_end != GENERATED:
-                    pieces.append(Piece(self._length, use, False))
-                self._append(" " + text)
-                previous_end = GENERATED
-                continue
-            if previous_end != GENERATED and 0 <= origin - previous_end <= 1:
-                self._append(" " * (origin - previous_end) + text)
-                pieces[-1] = Piece(pieces[-1].start, (pieces[-1].origin[0], origin + len(text)), True)
+        pieces, parts, length = self._pieces, self._parts, self._length
+        pieces.append(Piece(length, use, False))
+        run_start = run_origin = run_end = GENERATED
+        for text, origin, _, _ in (*tokens, _PADDING):
+            if run_end != GENERATED and 0 <= origin - run_end <= 1:
+                part = text if origin == run_end else " " + text
             else:
-                pieces.append(Piece(self._length + 1, (origin, origin + len(text)), True))
-                self._append(" " + text)
-            previous_end = origin + len(text)
-        self._append(" ")
+                part = " " + text
+                if run_end != GENERATED:
+                    pieces.append(Piece(run_start, (run_origin, run_end), True))
+                    if origin == GENERATED:
+                        pieces.append(Piece(length, use, False))
+                run_start, run_origin = length + 1, origin
+            run_end = GENERATED if origin == GENERATED else origin + len(text)
+            parts.append(part)
+            length += len(part)
+        self._length = length
 
     def _append(self, text: str) -> None:
         self._parts.append(text)

@@ -130,7 +130,9 @@ class Walk:
 
     def condition(self, directive: Directive, lookup: Lookup) -> Node:
         try:
-            return parse_condition(tuple(token.text for token in self._expand(directive.condition, lookup)))
+            tokens = directive.condition if directive.asks_only_defined else self._expand(directive.condition, lookup)
+            self._steps += len(tokens)
+            return parse_condition(tuple([token.text for token in tokens]))
         except LimitError as error:
             self.warnings.add(str(error))
             return FALSE
