@@ -77,6 +77,7 @@ def test_an_oversized_condition_is_a_warning(condition: str) -> None:
         ("#if 0 | a; | #endif | #if 0 && A | b; | #endif", [""]),
         ("#ifdef A | #error no | a; | #endif", [""]),
         ("#if A && B | #error no | #endif | #if A | a; | #endif | #if B | b; | #endif", ["", "a;", "b;"]),
+        ("#ifdef A | #if V < 3 | #error old | #endif | a; | #endif", ["", "a;"]),
         ("#ifdef __cplusplus | a; | #endif", [""]),
         ('#include "b.h" | #if DECIDED | a; | #else | b; | #endif', ["a;"]),
     ],

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 
-from vulnagent.languages.c.preprocessor.conditions import Node, holds, integer
+from vulnagent.languages.c.preprocessor.choices import Choice, Condition, Goal, Solver
+from vulnagent.languages.c.preprocessor.conditions import integer
 from vulnagent.languages.c.preprocessor.directives import ALTERNATIVES, OPENERS, Directive, Outline
 from vulnagent.languages.c.preprocessor.macros import Macro, MacroTable
 from vulnagent.languages.c.preprocessor.platform import NATIVE, foreign_platform
@@ -20,28 +19,10 @@ from vulnagent.languages.c.preprocessor.walk import Walk
 WORTHWHILE_LINES = 12
 WORTHWHILE_SHARE = 0.02
 """In a small file, fewer lines will do."""
-MAX_STEPS = 200_000
 MAX_TESTS = 48
 """On the way to one branch."""
-MAX_SOLUTIONS = 6
 
 _CODE_LINE = re.compile(r"\w.*")
-
-Choice = dict[str, int | None]
-"""None leaves a name undefined."""
-
-
-@dataclass(slots=True)
-class _Test:
-    node: Node
-    natural: Choice
-    undecided: frozenset[str]
-
-    def holds(self, node: Node, choice: Choice) -> bool:
-        return holds(
-            node, lambda name: choice[name] if name in self.undecided and name in choice else self.natural[name]
-        )
-
 
 _Route = tuple[tuple[int, bool], ...]
 """The directives whose conditions decide a chunk, each with the outcome that it needs."""
@@ -50,7 +31,7 @@ _Route = tuple[tuple[int, bool], ...]
 class Branches:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        self._tests: dict[int, _Test] = {}
+        self._tests: dict[int, Condition] = {}
         self._natural: Choice = {}
         self._called: set[str] = set()
         self._uncovered: dict[int, int] = {}
@@ -58,7 +39,7 @@ class Branches:
         self._enough = 1.0
         self._errors: list[int] = []
         self._routes: dict[int, _Route] = {}
-        self._steps = MAX_STEPS
+        self._solver = Solver()
 
     def observe(self, walk: Walk) -> Iterator[int]:
         """Passes on the chunks of the natural configuration, and notes what each condition rests on."""
@@ -99,7 +80,7 @@ class Branches:
     def _worthwhile(self, chunks: Iterable[int]) -> bool:
         return sum(self._uncovered.get(chunk, 0) for chunk in chunks) >= self._enough
 
-    def _test(self, directive: Directive, walk: Walk) -> _Test:
+    def _test(self, directive: Directive, walk: Walk) -> Condition:
         macros = walk.macros
         node = walk.condition(
             directive, lambda name: None if _default(macros.get(name)) is not None else macros.get(name)
@@ -115,7 +96,7 @@ class Branches:
                     self._natural.setdefault(name, natural[name])
                 if leaf.kind == "call":
                     self._called.add(name)
-        return _Test(node, natural, frozenset(undecided))
+        return Condition(node, natural, frozenset(undecided))
 
     def _choose(self, foreign: bool) -> tuple[Choice, list[int]]:
         by_route: dict[_Route, list[int]] = {}
@@ -125,62 +106,32 @@ class Branches:
         choice: Choice = {}
         reached: list[int] = []
         for route, chunks in sorted(by_route.items(), key=lambda item: -sum(map(self._uncovered.__getitem__, item[1]))):
-            goals = [(self._tests[index], self._tests[index].node, outcome) for index, outcome in route]
-            allowed = (solution for solution in self._all(goals, choice) if self._allowed(solution, foreign))
-            if (solution := next(allowed, None)) is not None:
+            found = (self._avoid_errors(solution) for solution in self._solver.meet(self._goals(route), choice))
+            solution = next((one for one in found if one is not None and _fits_platform(one, foreign)), None)
+            if solution is not None:
                 choice = solution
                 reached += chunks
         return choice, reached
 
-    def _allowed(self, choice: Choice, foreign: bool) -> bool:
-        self._steps -= len(choice) // 8 + len(self._errors)
-        platforms = {foreign_platform(name) for name, value in choice.items() if value is not None} - {None}
-        if len(platforms) > foreign or (not foreign and any(choice.get(name, 1) is None for name in NATIVE)):
-            return False
-        return not any(
-            all(self._tests[index].holds(self._tests[index].node, choice) == outcome for index, outcome in route)
-            for route in (self._routes[error] for error in self._errors if error in self._routes)
-        )
+    def _goals(self, route: _Route) -> list[Goal]:
+        return [Goal(self._tests[index], self._tests[index].node, outcome) for index, outcome in route]
 
-    def _all(self, goals: list[tuple[_Test, Node, bool]], choice: Choice) -> list[Choice]:
-        """A few ways to extend the choice so that every goal is met."""
-        solutions = [choice]
-        # What fixes a value goes first: `defined` and a failed comparison are content with many values.
-        for goal in sorted(goals, key=lambda goal: (goal[1].kind == "defined", not goal[2])):
-            extended = (found for solution in solutions for found in self._solve(*goal, solution))
-            solutions = list(islice(extended, MAX_SOLUTIONS))
-        return solutions
+    def _avoid_errors(self, choice: Choice) -> Choice | None:
+        """A feature often has demands of its own, as in `#if VERSION < 3` and then `#error`."""
+        self._solver.steps -= len(choice) // 8
+        for error in self._errors:
+            if (safe := self._solver.avoid(self._goals(self._routes.get(error, ())), choice)) is None:
+                return None
+            choice = safe
+        return choice
 
-    def _solve(self, test: _Test, node: Node, outcome: bool, choice: Choice) -> Iterator[Choice]:
-        self._steps -= 1
-        if self._steps < 0:
-            return
-        if node.kind == "!":
-            yield from self._solve(test, node.operands[0], not outcome, choice)
-        elif node.kind == ("&&" if outcome else "||"):
-            yield from self._all([(test, operand, outcome) for operand in node.operands], choice)
-        elif node.kind in ("&&", "||"):
-            for operand in sorted(node.operands, key=lambda operand: test.holds(operand, choice) != outcome):
-                yield from self._solve(test, operand, outcome, choice)
-        else:
-            yield from islice(self._solve_comparison(test, node, outcome, choice), 1 if node.kind == "defined" else 3)
 
-    def _solve_comparison(self, test: _Test, node: Node, outcome: bool, choice: Choice) -> Iterator[Choice]:
-        """Changes at most one name, to a value at the edge of a constant that it is compared with."""
-        leaves = list(node.leaves())
-        free = {leaf.name: test.natural[leaf.name] for leaf in leaves if leaf.name in test.undecided}
-        free = {name: value for name, value in free.items() if name not in choice}
-        kept = choice | free if free else choice
-        if test.holds(node, kept) == outcome:
-            yield kept
-        edges = [leaf.number.value + step for leaf in leaves if leaf.kind == "number" for step in (0, 1, -1)]
-        for name in free:
-            for value in (None,) if name in NATIVE else (*edges, 1, 0, 1 << 31):
-                self._steps -= len(leaves)
-                if self._steps < 0:
-                    return
-                if test.holds(node, changed := kept | {name: value}) == outcome and value != kept[name]:
-                    yield changed
+def _fits_platform(choice: Choice, foreign: bool) -> bool:
+    """It stays on our platform or, if it may leave, moves to just one other."""
+    platforms = {foreign_platform(name) for name, value in choice.items() if value is not None} - {None}
+    if foreign:
+        return len(platforms) <= 1
+    return not platforms and all(choice.get(name, 1) is not None for name in NATIVE)
 
 
 def _routes(directives: list[Directive]) -> dict[int, _Route]:
