@@ -78,6 +78,10 @@ def test_an_oversized_condition_is_a_warning(condition: str) -> None:
         ("#ifdef A | #error no | a; | #endif", [""]),
         ("#if A && B | #error no | #endif | #if A | a; | #endif | #if B | b; | #endif", ["", "a;", "b;"]),
         ("#ifdef A | #if V < 3 | #error old | #endif | a; | #endif", ["", "a;"]),
+        (
+            "#ifdef A | #if !defined(V) || V < 3 | #error | #endif | a; | #if V > 8 | b; | #endif | #endif",
+            ["", "a; b;"],
+        ),
         ("#ifdef __cplusplus | a; | #endif", [""]),
         ('#include "b.h" | #if DECIDED | a; | #else | b; | #endif', ["a;"]),
     ],

@@ -12,6 +12,7 @@ from vulnagent.languages.c.preprocessor.platform import NATIVE
 
 MAX_STEPS = 200_000
 MAX_SOLUTIONS = 6
+LATEST_VERSION = 1 << 31
 
 Choice = dict[str, int | None]
 """None leaves a name undefined."""
@@ -54,7 +55,7 @@ class Solver:
         """A few ways to extend the choice so that every goal is met."""
         solutions = [choice]
         # What fixes a value goes first: `defined` and a failed comparison are content with many values.
-        for goal in sorted(goals, key=lambda goal: (goal.node.kind == "defined", not goal.outcome)):
+        for goal in sorted(goals, key=lambda goal: (_asks_defined(goal.node), not goal.outcome)):
             extended = (found for solution in solutions for found in self._solve(*goal, solution))
             solutions = list(islice(extended, MAX_SOLUTIONS))
         return solutions
@@ -82,10 +83,15 @@ class Solver:
         if test.holds(node, kept) == outcome:
             yield kept
         edges = [leaf.number.value + step for leaf in leaves if leaf.kind == "number" for step in (0, 1, -1)]
+        latest = [LATEST_VERSION] if node.kind in ("<", "<=", ">", ">=") else []  # it also passes later version tests
         for name in free:
-            for value in (None,) if name in NATIVE else (*edges, 1, 0, 1 << 31):
+            for value in (None,) if name in NATIVE else (*latest, *edges, 1, 0, LATEST_VERSION):
                 self.steps -= len(leaves)
                 if self.steps < 0:
                     return
                 if test.holds(node, changed := kept | {name: value}) == outcome and value != kept[name]:
                     yield changed
+
+
+def _asks_defined(node: Node) -> bool:
+    return _asks_defined(node.operands[0]) if node.kind == "!" else node.kind == "defined"

@@ -16,7 +16,7 @@ _OPEN_CALL = re.compile(
     rb"\s*+(?P<next>[{}A-Za-z_]|\Z))"
 )
 _LOOP_NAME = re.compile(rb"for_?each|for_?all", re.IGNORECASE)
-_MACRO_NAME = re.compile(rb"[A-Z][A-Z0-9_]+|_[_A-Z]\w+")
+_MACRO_NAME = re.compile(rb"_?[A-Z][A-Z0-9_]+|__\w+|_[A-Z]\w+_")
 _TYPE_OPERATOR = re.compile(rb"__typeof(?:__)?|__decltype|_Atomic|_Alignas|_BitInt")
 _DECLARATOR = re.compile(
     rb"(?!" + _KEYWORD + rb")(?![A-Z][A-Z0-9_]+\s*\()\w++\s*+[(;=,\[)]|const\s*[{;]|override|noexcept"
@@ -86,7 +86,8 @@ class _Blocks:
                 head = self._code[max(starts[-1], brace.start() - _HEAD_LENGTH) : brace.start()].rpartition(b";")[2]
                 initialiser = head.rstrip().endswith((b"=", b",")) or (not head.strip() and not enclosing[-1])
                 inherited = enclosing[-1] and not initialiser and not _TYPE_HEAD.search(head)
-                enclosing.append(inherited or _FUNCTION_HEAD.search(head) is not None)
+                function = _FUNCTION_HEAD.search(head) is not None and b"namespace" not in head.split()
+                enclosing.append(inherited or function)
             elif len(enclosing) > 1:
                 enclosing.pop()
             starts.append(brace.end())

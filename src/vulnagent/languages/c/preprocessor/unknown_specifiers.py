@@ -21,23 +21,25 @@ _STARTERS = (
 )
 _QUALIFIER_WORDS = frozenset(_QUALIFIERS.encode().split())
 _STARTER_WORDS = frozenset(_STARTERS.encode().split())
-_OPERATOR_WORDS = frozenset(b"else case new delete throw sizeof operator and or not xor co_return co_await".split())
+_OPERATOR_WORDS = frozenset(b"else case new delete throw sizeof operator and or not xor requires co_return".split())
 _TAGS = frozenset({b"struct", b"union", b"enum", b"class"})
 
 _BUILT_IN = re.compile(rb"void|char|short|int|long|float|double|signed|unsigned|bool|auto|_Bool|_Complex|__int\d+")
-_MACRO_LIKE = re.compile(rb"[A-Z][A-Z0-9_]++|_[_A-Z]\w++")
+_MACRO_LIKE = re.compile(rb"_?[A-Z][A-Z0-9_]++|__\w++|_[A-Z]\w+_")
+_LAYOUT = re.compile(rb"__\w*(?:packed|aligned|section|deprecated|layout)\w*")
 _TYPE_LIKE = re.compile(rb"__(?:[us]|le|be|sum|m|int)\d+\w?|\w+_(?:t|type)|__wsum")
 _MODIFIER_LIKE = re.compile(rb"^__|API|EXPORT|IMPORT|CALL|INLINE|STATIC|EXTERN|PUBLIC|PRIVATE|CONST|DECL|UNUSED|ATTR")
 _CANDIDATE = re.compile(rb"[A-Z_](?<![\w$:.].)(?:(?<=_)[_A-Z]\w++|(?<!_)[A-Z0-9_]++)(?![\w$])")
 _WORD = re.compile(rb"\s*+([A-Za-z_][\w$]*+(?:::~?[\w$]++)*+)")
 _WORD_BACKWARDS = re.compile(rb"\s*+([\w$]++(?:~?::[\w$]++)*+)")
-_MARK = re.compile(rb"\s*+(\(\s*\*|::|.|\Z)", re.DOTALL)
+_MARK = re.compile(rb"\s*+(\(\s*+\*(?=[\s\w*]*+\)\s*+[(\[])|::|.|\Z)", re.DOTALL)
 _MARK_BACKWARDS = re.compile(rb"\s*+(.|\Z)", re.DOTALL)
 _POINTER_TO_FUNCTION = re.compile(rb"\s*+\*\s*+\w++\s*+\)\s*+\(")
 _ARGUMENTS = re.compile(rb"\s*+" + parenthesised())
 _PARAMETERS_BACKWARDS = re.compile(
     rb"\s*+" + parenthesised(rb"\)", rb"\(")
-    + rb"\s*+(?!(?:fi|rof|elihw|hctiws|rpxetsnoc)\b)[\w:]++\s*+(?!(?:esle|od|nruter)\b)[\w*&~>]"
+    + rb"\s*+(?!(?:" + b"if|for|while|switch|constexpr|decltype|typeof|__typeof|__typeof__"[::-1] + rb")\b)[\w:]++"
+    + rb"\s*+(?!(?:" + b"else|do|return"[::-1] + rb")\b)[\w*&~>]"
 )  # fmt: skip
 _AFTER_DECLARATOR = re.compile(
     rb"(?:\s*+(?:[A-Z_]\w++|const|override)(?:\s*+" + parenthesised() + rb")?){1,8}+\s*+[;{=]"
@@ -116,17 +118,20 @@ def _surplus(words: list[_Word], before: bytes, after: bytes) -> list[_Word]:
         return []
     if after == b"" or (after == b"}" and before in (b";", b"}")):
         return [word for word in words if word.suspect]
-    if before == b"}" and len(words) <= 2 and after in (b";", b",") and _is_annotation(words[0]):
+    if before == b"}" and len(words) <= 2 and after in (b";", b",") and _LAYOUT.fullmatch(words[0].text):
         return words[:1]
     units, suspects, dropped = _count(words, after)
     if after == b"~":
         room = 0
-    elif before in (b"*", b"&") or after in (b"*", b"&", b"<") or (after.startswith(b"(") and len(after) > 1):
+    elif before in (b"*", b"&") or after in (b"*", b"&") or (after.startswith(b"(") and len(after) > 1):
+        room = 1
+    elif after == b"<":  # the template is a type in `API list<T> f()`, and a name in `DWORD List<T>::size()`
+        suspects = [word for word in suspects if word is not words[-1] and _MODIFIER_LIKE.search(word.text)]
         room = 1
     else:
         room = 1 if after == b"{" and any(word.text in _TAGS for word in words) else 2
     suspects.sort(key=lambda word: (bool(_TYPE_LIKE.fullmatch(word.text)), not _MODIFIER_LIKE.search(word.text)))
-    if after.startswith(b"(") and units - room < len(suspects) and not _is_annotation(words[-1]):
+    if after.startswith(b"(") and units - room < len(suspects) and not _LAYOUT.fullmatch(words[-1].text):
         suspects.sort(key=lambda word: word is words[-1])  # the function's own name
     return dropped + suspects[: max(0, units - room)]
 
@@ -150,7 +155,3 @@ def _count(words: list[_Word], after: bytes) -> tuple[int, list[_Word], list[_Wo
         else:
             units += 1
     return units, suspects, dropped
-
-
-def _is_annotation(word: _Word) -> bool:
-    return word.text.startswith(b"__") and word.suspect and not _TYPE_LIKE.fullmatch(word.text)
