@@ -7,10 +7,11 @@ from functools import partial
 from posixpath import splitext
 
 from vulnagent.analysis.ir import Module
-from vulnagent.analysis.program import Program
+from vulnagent.analysis.program import Linker, Program
 from vulnagent.core.report import Skipped
 from vulnagent.knowledge.api import Knowledge
-from vulnagent.languages import python, templates, workers
+from vulnagent.languages import c, python, templates, workers
+from vulnagent.languages.c.linker import CLinker
 from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes
@@ -21,7 +22,7 @@ _FRONT_ENDS = {
     **dict.fromkeys(python.SUFFIXES, python_lowering.lower),
     **dict.fromkeys(templates.SUFFIXES, template_lowering.lower),
 }
-SUFFIXES = tuple(_FRONT_ENDS)
+SUFFIXES = (*_FRONT_ENDS, *c.SUFFIXES)
 
 
 def load(
@@ -30,23 +31,39 @@ def load(
     """The program, and the files that could not be made part of it."""
     modules: dict[str, Module] = {}
     failed: list[Skipped] = []
-    paths = list(workspace.files)
+    paths = [path for path in workspace.files if not path.lower().endswith(c.SUFFIXES)]
+    compiled = [path for path in workspace.files if path.lower().endswith(c.SUFFIXES)]
     # A lone file adds what it imports to the list as it goes.
     lower = partial(_lower, workspace)
     for done, lowered in enumerate(map(lower, paths) if workspace.lone else workers.in_order(lower, paths, jobs)):
-        progress(done, len(paths))
+        progress(done, len(paths) + len(compiled))
         if isinstance(lowered, Skipped):
             failed.append(lowered)
             continue
         modules[lowered.path] = lowered
         if workspace.lone:
             paths += [other for other in files_needed_by(lowered) if other not in paths and workspace.admits(other)]
+    for lowered in _lower_together(workspace, compiled, lambda done: progress(len(paths) + done, len(workspace.files))):
+        if isinstance(lowered, Skipped):
+            failed.append(lowered)
+        else:
+            modules[lowered.path] = lowered
     modules = dict(sorted(modules.items()))
     sources = [path for path, module in modules.items() if module.language == "python"]
     linker = PythonLinker(sources, workspace.root.name, lambda name: knowledge.api(name).known)
     # Templates work on Python's values, and import nothing from the tree.
-    linkers = {"python": linker, "template": PythonLinker((), "", lambda _: True)}
+    linkers: dict[str, Linker] = {"python": linker, "template": PythonLinker((), "", lambda _: True)}
+    linkers |= dict.fromkeys(("c", "cpp"), CLinker())
     return Program(modules, linkers, declared_routes(modules, linker, workspace)), failed
+
+
+def _lower_together(workspace: Workspace, paths: list[str], progress: Callable[[int], None]) -> list[Module | Skipped]:
+    """A file of C or C++ means nothing without its headers."""
+    if not paths:
+        return []
+    from vulnagent.languages.c import frontend  # a scan with no C pays nothing for it
+
+    return frontend.load(workspace, paths, progress)
 
 
 def _lower(workspace: Workspace, path: str) -> Module | Skipped:

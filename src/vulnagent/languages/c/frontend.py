@@ -1,0 +1,129 @@
+"""Turns the C and C++ files of a workspace into modules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from importlib.resources import files
+
+from vulnagent.analysis.ir import Block, Function, Kind, Module, Return
+from vulnagent.core.report import Skipped
+from vulnagent.core.source import SourceFile
+from vulnagent.languages.c import CPP_SUFFIXES
+from vulnagent.languages.c.comments import read_suppressions
+from vulnagent.languages.c.database import compile_commands
+from vulnagent.languages.c.indexing import Indexer
+from vulnagent.languages.c.parsing import prepare
+from vulnagent.languages.c.preprocessor import Expansion, Preprocessor, includes_of
+from vulnagent.languages.c.recovery import declarations
+from vulnagent.languages.c.scopes import Unit
+from vulnagent.languages.c.sources import Sources
+from vulnagent.languages.c.statements import Statements
+from vulnagent.languages.c.tree import Tree, tolerating
+from vulnagent.workspace.discovery import Workspace
+
+_CPLUSPLUS = re.compile(
+    rb"(?m)^[ \t]*(?:class\s+\w[\w \t]*(?:[{:]|\n\s*[{:])|namespace(?:\s+[\w:]+)?\s*\{|template\s*<|using\s+namespace\b"
+    rb"|(?:public|private|protected)\s*:|#\s*include\s*<[a-z_]+>)"
+)
+_ALSO_C = re.compile(rb"\b__cplusplus\b")
+
+
+def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]) -> list[Module | Skipped]:
+    sources = Sources(workspace, paths)
+    commands, warnings = compile_commands(workspace)
+    if workspace.lone:
+        sources.add_included(commands)
+    prelude = SourceFile("<prelude>", files(__package__).joinpath("prelude.h").read_bytes())
+    preprocessor = Preprocessor(sources.read, sources.paths, prelude, commands)
+    cplusplus = _cplusplus_files(sources, preprocessor)
+    reader = _Reader()
+    reader.add(_module(prelude, False, is_model=True), preprocessor.expand(prelude.path, False)[:1])
+    results: list[Module | Skipped] = []
+    for done, path in enumerate(sources.paths):
+        progress(done)
+        if (source := sources.read(path)) is None:
+            results.append(Skipped(path, sources.failures[path], incomplete=True))
+            continue
+        module = _module(source, path in cplusplus)
+        try:
+            reader.add(module, preprocessor.expand(path, path in cplusplus))
+        except RecursionError:
+            results.append(Skipped(path, "its code is nested too deeply", incomplete=True))
+            continue
+        module.warnings += [f"{path}: {warning}" for warning in preprocessor.warnings.get(path, ())]
+        read_suppressions(module)
+        results.append(module)
+    reader.finish()
+    if first := next((result for result in results if isinstance(result, Module)), None):
+        first.warnings += warnings
+    return results
+
+
+def _module(source: SourceFile, cplusplus: bool, is_model: bool = False) -> Module:
+    module = Module(source, "cpp" if cplusplus else "c", typed=True, is_model=is_model)
+    module.functions.append(Function("<module>", Kind.MODULE, (0, len(source.data)), module))
+    module.body.graph = [Block(Return((0, 0)))]
+    return module
+
+
+def _cplusplus_files(sources: Sources, preprocessor: Preprocessor) -> set[str]:
+    """A `.h` file is C++ if it looks so, or if C++ includes it."""
+
+    def looks_so(path: str) -> bool:
+        source = sources.read(path) if path.lower().endswith(".h") else None
+        return bool(source and _CPLUSPLUS.search(source.data) and not _ALSO_C.search(source.data))
+
+    pending = [
+        path for path in sources.paths if path.lower().endswith(CPP_SUFFIXES) or path[-2:] == ".C" or looks_so(path)
+    ]
+    found = set(pending)
+    while pending:
+        source = sources.read(path := pending.pop())
+        for include in includes_of(source) if source else ():
+            header = preprocessor.resolve(path, include)
+            if header and header not in found and header.lower().endswith(".h"):
+                found.add(header)
+                pending.append(header)
+    return found
+
+
+class _Reader:
+    """Indexes every file, and only then reads what they define."""
+
+    def __init__(self) -> None:
+        self._tree = Tree()
+        self._indexed: list[tuple[Module, Indexer]] = []
+
+    def add(self, module: Module, expansions: Iterable[Expansion]) -> None:
+        indexer, lowering = Indexer(), Statements
+        units = self._tree.units[module.path] = []
+        for expansion in expansions:
+            includes = {path: place for place, path in enumerate(expansion.includes)}
+            unit = Unit(self._tree, module, expansion, prepare(expansion.text), lowering, includes)
+            pieces, error = declarations(unit.prepared.text, unit.cplusplus)
+            # Another configuration is a guess, and may be one that could never compile.
+            if error is not None and not units:
+                line = module.source.line_of(expansion.origin(error, error + 1)[0])
+                module.warnings.append(f"{module.path}:{line}: syntax error; the rest of the file was analysed")
+            units.append(unit)
+            indexer.add(unit, pieces)
+            module.dependencies.update(includes)
+            module.expansions |= expansion.macro_uses
+        self._indexed.append((module, indexer))
+
+    def finish(self) -> None:
+        for module, indexer in self._indexed:
+            for define in indexer.definitions:
+                with tolerating(module, 0, "a definition"):
+                    define()
+        self._tree.settle()
+        for module, _ in self._indexed:
+            self._link(module)
+
+    def _link(self, module: Module) -> None:
+        for name in set[str]().union(*(function.mentions for function in module.functions)):
+            if self._tree.is_defined(name) and (units := self._tree.units[module.path]):
+                if entry := self._tree.definition(units[0], name):
+                    module.dependencies.add(entry.unit.path)
+        module.dependencies.discard(module.path)
