@@ -62,8 +62,7 @@ class Panel:
         quoted: dict[Function, None] = {}
         for claim in claims:
             yield from claim.secrets
-            steps = claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
-            quoted |= dict.fromkeys([claim.site.function, *(site.function for site, _ in steps)])
+            quoted |= dict.fromkeys([claim.site.function, *(site.function for site, _ in claim.steps)])
         for function in quoted:
             yield from (secret for found in credentials.review(self._analysis, function) for secret in found.secrets)
 

@@ -44,6 +44,7 @@ class Router:
         analysis = self._analysis
         hints = set(self._regions[function].signals)
         hints |= {misuse.rule for misuse in analysis.misuses(function)}
+        hints |= {hazard.rule for hazard in analysis.hazards.get(function, ())}
         if places := {sink.name for sink, _, _ in analysis.flows.get(function, ())}:
             hints |= places | {weakness.rule for weakness in weaknesses().values() if places & set(weakness.sinks)}
         hints |= {

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from vulnagent.agents import defences, paths
+from vulnagent.agents import defences, hazards, paths
 from vulnagent.agents.access import words_in
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
@@ -40,7 +40,7 @@ class Sceptic:
 
     def look_wider(self, claim: Claim) -> Iterator[Evidence]:
         """Costlier objections, for a claim between the thresholds: its callers and the conditions on its path."""
-        for step in dict.fromkeys([claim.site.function, *(site.function for site, _ in _steps(claim))]):
+        for step in dict.fromkeys([claim.site.function, *(site.function for site, _ in claim.steps)]):
             if switch := self._only_called_in_development(step):
                 yield switch
         yield from _development_only(claim)
@@ -68,6 +68,8 @@ class Sceptic:
             yield doubt(0.65, "the template's name says that it is plain text")
         if claim.rule == "xss":
             yield from _other_content_type(claim.site)
+        if claim.hazard:
+            yield from hazards.objections(claim.hazard)
         if claim.taint and claim.sink:
             yield from defences.weigh(claim.rule, claim.taint, claim.sink)
             yield from self._against_source(claim.rule, claim.taint, claim.sink, origin)
@@ -80,7 +82,7 @@ class Sceptic:
             yield doubt(1, f"the path can only be that of the route {entries[0].title}", entries[0].site)
         if taint.guesses >= WILD_GUESS:
             yield doubt(0.4, "too much of the path is guessed")
-        if taint.kind == "remote" and not self._analysis.reached_from(origin):
+        if taint.kind == "remote" and not origin.module.typed and not self._analysis.reached_from(origin):
             yield doubt(0.1, "no route from an entry point was found")
         if taint.kind == "stored" and not self._input_is_stored(taint):
             yield doubt(0.5, "nothing was seen to write input there")
@@ -103,17 +105,13 @@ def _is_fixed(entry: Entry) -> bool:
     return entry.registered and not entry.hook and re.fullmatch(r"/[\w/.-]*", entry.path) is not None
 
 
-def _steps(claim: Claim) -> list[tuple[Site, str]]:
-    return claim.taint.trace.steps() if claim.taint and claim.taint.trace else []
-
-
 def _switch_before(site: Site) -> Site | None:
     tests = (Site(site.function, test.span) for test, outcome in paths.conditions_at(site) if outcome)
     return next((test for test in tests if _SWITCH.search(test.text())), None)
 
 
 def _development_only(claim: Claim) -> Iterator[Evidence]:
-    sites = (*(site for site, _ in _steps(claim)), claim.site)
+    sites = (*(site for site, _ in claim.steps), claim.site)
     if switch := next(filter(None, map(_switch_before, sites)), None):
         yield doubt(0.65, "it happens only while a development switch is on", switch)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
 from vulnagent.core.finding import Evidence, Severity, Term
@@ -26,6 +27,14 @@ class Claim:
     """Claims of one rule that share this are one flaw with one fix, and give one finding."""
     secrets: tuple[str, ...] = ()
     """Text that no report may show."""
+    hazard: Hazard | None = None
+
+    @property
+    def steps(self) -> list[tuple[Site, str]]:
+        """What leads up to it, in order."""
+        if self.hazard:
+            return list(self.hazard.steps)
+        return self.taint.trace.steps() if self.taint and self.taint.trace else []
 
     def strength(self, term: Term) -> float:
         return max((item.strength for item in self.evidence if item.term is term), default=0.0)

@@ -21,7 +21,7 @@ def solve(
     """
     entries = solver.entries
     regions = [function for function, region in screened.items() if region.relevant]
-    candidates = [function for function, region in screened.items() if not region.aside]
+    candidates = [function for function, region in screened.items() if not (region.aside or function.module.typed)]
     entries.register_declared()
     for region in regions:
         if region.kind is Kind.MODULE:
@@ -33,6 +33,9 @@ def solve(
 
     for done, region in enumerate(sorted(regions, key=lambda region: not screened[region].meets_input)):
         progress(done, len(regions))
+        if region.module.typed:
+            solver.explore(region)
+            continue
         is_new = region not in solver.latest and region.kind is not Kind.TEMPLATE and not entries.by_signature(region)
         if is_new or solver.threats.exposes(region):
             solver.budget.expects_input = screened[region].meets_input

@@ -26,6 +26,8 @@ class Linker(Protocol):
     prelude: str
     """The library that holds the names which need no import, and the types of text and collections."""
     constructor: str
+    main: str
+    """The function at which a program starts, and whose parameters are its command line."""
     protocols: dict[str, str]
     """The methods through which a class takes part in `call`, `enter`, `each`, `[]`, `[]=` and `text`;
     the one that supplies a `missing` attribute;

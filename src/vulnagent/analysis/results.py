@@ -9,6 +9,7 @@ from functools import cached_property
 from vulnagent.analysis import ir
 from vulnagent.analysis.driver import solve
 from vulnagent.analysis.entries import Entry
+from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.solver import Solver
@@ -36,6 +37,8 @@ class Analysis:
         self.summaries: dict[Function, list[Summary]] = defaultdict(list)
         self.flows: dict[Function, list[Flow]] = defaultdict(list)
         """By the function that holds the sink."""
+        self.hazards: dict[Function, list[Hazard]] = defaultdict(list)
+        """By the function that they lie in, whichever run met them."""
         self.callers: dict[Function, dict[Function, None]] = defaultdict(dict)
         self.callees: dict[Function, dict[Function, None]] = defaultdict(dict)
         for summary in reach([*(e.summary for e in self.entries if e.summary), *solver.roots.values()]):
@@ -43,6 +46,8 @@ class Analysis:
             self.summaries[function].append(summary)
             for sink, taints in summary.sinks.items():
                 self.flows[sink.site.function] += ((sink, taint, summary) for taint in taints)
+            for hazard in summary.hazards:
+                self.hazards[hazard.site.function].append(hazard)
             for callee in summary.callees if function.blocks else ():
                 self.callers[callee.function][function] = self.callees[function][callee.function] = None
 

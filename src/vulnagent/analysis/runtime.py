@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 _STACK = 12_000
 """Each call that the solver follows takes a few dozen of Python's own frames."""
+_OBJECTS_BETWEEN_TIDYING = 200_000
 
 
 atexit.register(gc.freeze)  # else the interpreter spends seconds at exit on what a scan has left
@@ -29,3 +30,9 @@ def room_to_work() -> Iterator[None]:
             gc.freeze()  # with the next line, ages what the scan made without walking it
             gc.unfreeze()
             gc.enable()
+
+
+def tidy() -> None:
+    """Frees the cycles among the objects that were made since the last call, without walking the older ones."""
+    if gc.get_count()[0] > _OBJECTS_BETWEEN_TIDYING:
+        gc.collect(0)

@@ -15,6 +15,8 @@ from vulnagent.analysis.interpreter import activation
 from vulnagent.analysis.interpreter.declarations import Declarations
 from vulnagent.analysis.interpreter.frame import Frame
 from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.machine import activation as machine
+from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.threats import Threats
@@ -44,6 +46,7 @@ class Solver:
         self.declarations = Declarations(self)
         self.classes = Classes(program, self.declarations.evaluate)
         self.entries = Entries(self)
+        self.usage = Usage(program)
         self.roots: dict[Function, Summary] = {}
         """Summaries for unknown arguments."""
         self.latest: dict[Function, Summary] = {}
@@ -86,6 +89,11 @@ class Solver:
         """The function's summary for unknown arguments."""
         summary = self.roots.get(function)
         return self._run(function, None) if summary is None or summary.stale else summary
+
+    def summary_of(self, callee: Function) -> Summary | None:
+        """Likewise, for a call. None if the callee is still running, or lies too deep."""
+        is_out_of_reach = self._active[callee] or (callee not in self.roots and len(self._stack) >= _DEEPEST_CALL)
+        return None if is_out_of_reach else self.explore(callee)
 
     def prepare(self, writer: Function) -> None:
         """Makes sure that what a function stores is in the shared heap."""
@@ -154,7 +162,10 @@ class Solver:
         self._active[function] += 1
         self.counts["summaries"] += 1
         try:
-            activation.run(frame, arguments)
+            if function.module.typed:
+                machine.run(self, summary)
+            else:
+                activation.run(frame, arguments)
         except Exception as error:  # one function that we cannot handle must not cost the whole report
             self.failures.setdefault(function.module.path, describe_failure(function, error))
             summary.result = UNKNOWN

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.taint import Facts, Site, Taints
 from vulnagent.analysis.values import NOTHING, Value
 from vulnagent.knowledge.api import Api
 from vulnagent.knowledge.schema import Row
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.contracts import Contract
 
 
 class Slot(NamedTuple):
@@ -112,6 +116,10 @@ class Summary:
     """The attributes that it reads from the caller's identity."""
     returns: dict[int, Value] = field(default_factory=dict)
     """What a block returns or raises."""
+
+    contract: Contract | None = None
+    """For typed code, in place of the result and the changes. None if it was not run to its end."""
+    hazards: list[Hazard] = field(default_factory=list)
 
     callees: dict[Summary, None] = field(default_factory=dict)
     callers: dict[Summary, None] = field(default_factory=dict)

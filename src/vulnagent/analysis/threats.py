@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.core.settings import ThreatModel
 from vulnagent.knowledge.catalogue import weaknesses
 
@@ -16,6 +16,7 @@ _BODIES = (Kind.MODULE, Kind.CLASS)
 class Threats:
     def __init__(self, model: ThreatModel | None) -> None:
         self.inputs = frozenset(_INPUTS[model or "remote"])
+        self._inputs_of_typed_code = frozenset(_INPUTS[model or "local"])
         self.kinds = self.inputs | _ALWAYS_TRACKED
         self.at: dict[str, set[str]] = defaultdict(set)
         """The kinds that matter at each sort of sink."""
@@ -24,10 +25,16 @@ class Threats:
                 self.at[place] |= set(weakness.sources) | (self.inputs if "remote" in weakness.sources else set())
         self.at["storage"] |= self.inputs  # no flaw yet, but it makes stored text worth distrusting
 
+    def inputs_of(self, module: Module) -> frozenset[str]:
+        """Where memory can be corrupted, a file or an argument is by default as dangerous as a request."""
+        return self._inputs_of_typed_code if module.typed else self.inputs
+
     def exposes(self, function: Function) -> bool:
         """Whether its parameters are input, as part of a library's public interface."""
         if "library" not in self.inputs or function.kind in (*_BODIES, Kind.TEMPLATE):
             return False
+        if function.module.typed:
+            return not function.private
         names = [*function.qualified_name.split("."), *function.module.path.split("/")]
         is_private = any(name[0] in "_<" and not name.startswith("__") for name in names)
         return not is_private and function.parent is not None and function.parent.kind in _BODIES

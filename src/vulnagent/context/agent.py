@@ -43,13 +43,14 @@ class ContextAgent:
         return claim.adding(*(item for item in found if item not in claim.evidence)), tuple(gathered.values())
 
     def _route(self, claim: Claim) -> Iterator[Evidence]:
+        taint = claim.hazard.taint if claim.hazard else claim.taint
         if entry := self._entry(claim):
             if entry.registered:
                 yield support("context", 1.0, f"the route {entry.title} reaches it", entry.site)
             else:
                 yield support("context", 0.6, f"{entry.title} reaches it, and takes a request", entry.site)
-        elif claim.taint and claim.taint.kind in INPUT - {"remote"}:
-            yield support("context", 0.8, f"the threat model distrusts {claim.taint.kind} input")
+        elif taint and taint.kind in INPUT and (taint.kind != "remote" or claim.site.function.module.typed):
+            yield support("context", 0.8, f"the threat model distrusts {taint.kind} input")
 
     def _entry(self, claim: Claim) -> Entry | None:
         function = claim.origin.function if claim.origin else claim.site.function

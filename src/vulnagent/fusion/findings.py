@@ -87,10 +87,10 @@ def _finding(verdict: Verdict, identifier: str) -> Finding:
 
 
 def _flow(claim: Claim, reaches: str) -> tuple[Step, ...]:
-    if not (claim.taint and claim.taint.trace):
+    if not claim.steps:
         return ()
-    source, *middle = (Step(site.locate(), note) for site, note in claim.taint.trace.steps())
-    sink = Step(claim.site.locate(), f"it reaches {reaches or 'this'}")
+    source, *middle = (Step(site.locate(), note) for site, note in claim.steps)
+    sink = Step(claim.site.locate(), "it goes wrong here" if claim.hazard else f"it reaches {reaches or 'this'}")
     # One step a line is enough, and the source's and the sink's lines speak for themselves.
     lines = {(step.location.path, step.location.line): step for step in middle}
     for end in (source, sink):

@@ -166,6 +166,53 @@ class Callback(_Strict):
     """A collection whose elements are passed one at a time."""
 
 
+Positions = Annotated[tuple[int, ...], _OneOrMany]
+
+
+class Memory(_Strict):
+    """What a call does in typed code. Arguments are named by their positions."""
+
+    does: Literal[
+        "allocate", "duplicate", "resize", "release", "open", "lock", "unlock", "reset-lock", "copy", "fill", "read",
+        "write", "receive", "search", "copy-text", "append-text", "receive-line", "receive-allocated", "input",
+        "length", "find", "span", "compare", "token", "derive", "format", "scan", "parse", "number", "reorder",
+        "magnitude", "root", "classify",
+    ] | None = None  # fmt: skip
+    to: int | None = None
+    source: int | None = Field(default=None, alias="from")
+    pattern: int | None = None
+    """What is looked for, or compared with."""
+    format: int | None = None
+    count: Positions = ()
+    """Their product, times `unit`, is a number of bytes."""
+    unit: Annotated[int, Field(ge=1)] = 1
+    family: str = ""
+    """A resource must be released by a call of its own family. `stack` needs no release."""
+    range: tuple[int, int] | None = None
+    at_end: int | None = None
+    """The result once the input has run out."""
+    fails: bool = False
+    """It can give null, or a negative count."""
+    zeroed: bool = False
+    terminates: bool = False
+    """The count is the size of the whole buffer, and a terminator is always written."""
+    any_of: bool = False
+    """The pattern is a set of characters to stop at."""
+    listed: bool = False
+    """The values to format come in one list."""
+    logs: bool = False
+    arbitrary: bool = False
+    """Every value in the range occurs."""
+    texts: Positions = ()
+    """Read up to a terminator."""
+    uses: Positions = ()
+    """Handles that must be open."""
+    changes: Positions = ()
+    """Written in ways that the row does not describe."""
+    keeps: Positions = ()
+    """The library takes these over."""
+
+
 class Row(_Strict):
     """One fact about some calls or attributes. Every row that fits a call applies.
 
@@ -223,6 +270,7 @@ class Row(_Strict):
     route: Route | None = None
     render: Render | None = None
     callback: Callback | None = None
+    memory: Memory | None = None
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:

@@ -11,7 +11,7 @@ from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings, Weights
 from vulnagent.knowledge.api import Knowledge
 from vulnagent.knowledge.catalogue import weaknesses
-from vulnagent.screening import reach
+from vulnagent.screening import reach, typed
 from vulnagent.screening.signals import ROUTE, SOURCE, Scanner, Signals
 from vulnagent.screening.target import Target
 
@@ -30,7 +30,11 @@ def screen(
     if not settings.stages.screening:
         return {f: Region(True, frozenset(), 0, 0, 0, is_test=f.module in tests) for f in program.functions}
     in_reach = reach.connected(program, target) - tests
-    signals = _signals(program, in_reach, Scanner(knowledge, threats.inputs), threats)
+    preludes = {module: program.linkers[module.language].prelude for module in in_reach if module.typed}
+    scanner = Scanner(knowledge, threats.inputs, {linker.prelude for linker in program.linkers.values() if linker.main})
+    signals = _signals(program, in_reach - preludes.keys(), scanner, threats)
+    for module, prelude in preludes.items():
+        signals.update(typed.scan(module, knowledge.api(prelude), threats.inputs_of(module)))
     regions: dict[Function, Region] = {}
     for function in program.functions:
         if found := signals.get(function):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from vulnagent.analysis import ir, names
@@ -44,11 +44,13 @@ class Signals(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, knowledge: Knowledge, inputs: frozenset[str]) -> None:
+    def __init__(self, knowledge: Knowledge, inputs: frozenset[str], typed_preludes: Collection[str] = ()) -> None:
         self._knowledge = knowledge
         self._inputs = inputs
         self._hints: dict[str, set[Hint]] = defaultdict(set)
         for name, rows in (*knowledge.calls.items(), *knowledge.reads.items()):
+            if name.partition(".")[0] in typed_preludes:
+                continue
             owner, _, last = name.rpartition(".")
             for word in knowledge.spellings(owner if last.startswith("[") else name):
                 is_member = name.count(".") > 1 and "_" not in word and len(word) < 9

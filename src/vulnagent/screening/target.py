@@ -35,7 +35,7 @@ def select(program: Program, workspace: Workspace, failed: Sequence[Skipped], se
     modules = [module for path, module in program.modules.items() if workspace.selects(path)]
     if not modules:
         first = next((each for each in skipped if each.incomplete), skipped[0] if skipped else None)
-        cause = f"{first.path}: {first.reason}" if first else "no Python file or template was found"
+        cause = f"{first.path}: {first.reason}" if first else "no source file of a supported language was found"
         raise UsageError(f"nothing could be scanned: {cause}")
     if settings.function is None:
         return Target(modules, [function for module in modules for function in module.functions], skipped)

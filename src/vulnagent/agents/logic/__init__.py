@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from vulnagent.agents import hazards
 from vulnagent.agents.logic import files, ordering
 from vulnagent.agents.logic.races import Races
 from vulnagent.analysis.claim import Claim
@@ -17,6 +18,7 @@ class LogicAgent:
         self._races = Races(analysis)
 
     def review(self, function: Function) -> Iterator[Claim]:
+        yield from hazards.review(self._analysis, function, "logic")
         for summary in self._analysis.summaries[function]:
             yield from ordering.used_after_closing(summary)
             yield from files.checked_then_used(summary)

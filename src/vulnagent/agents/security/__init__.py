@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from vulnagent.agents import hazards
 from vulnagent.agents.access import AccessProfiles
 from vulnagent.agents.security import configuration, credentials, flows, misuse, records
 from vulnagent.agents.security.authorisation import Authorisation
@@ -21,6 +22,7 @@ class SecurityAgent:
         self._authorisation = Authorisation(analysis, access, self._tables)
 
     def review(self, function: Function) -> Iterator[Claim]:
+        yield from hazards.review(self._analysis, function, "security")
         for part in (flows, misuse, configuration, credentials):
             yield from part.review(self._analysis, function)
         yield from seeds.review(self._analysis, self._tables, function)

@@ -1,10 +1,10 @@
-"""The Semantic Agent: exception paths, the cost of patterns, and whether a flow's path is plain."""
+"""The Semantic Agent: bounds and arithmetic, exception paths, the cost of patterns, and whether a flow's path is plain."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vulnagent.agents import paths
+from vulnagent.agents import hazards, paths
 from vulnagent.agents.semantic import exceptions, patterns
 from vulnagent.analysis.claim import Claim, vote
 from vulnagent.analysis.ir import Function
@@ -17,6 +17,7 @@ class SemanticAgent:
         self._analysis = analysis
 
     def review(self, function: Function) -> Iterator[Claim]:
+        yield from hazards.review(self._analysis, function, "semantic")
         for flow in self._analysis.flows.get(function, ()):
             yield from patterns.slow_on_input(flow)
         for summary in self._analysis.summaries[function]:

@@ -17,6 +17,7 @@ class PythonLinker:
 
     prelude = "builtins"
     constructor = "__init__"
+    main = ""
     protocols = {  # noqa: RUF012
         "call": "__call__",
         "enter": "__enter__ __aenter__",

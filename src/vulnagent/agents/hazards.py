@@ -1,0 +1,46 @@
+"""Makes claims of the hazards that the machine met in typed code. Each expert takes those of its own rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vulnagent.analysis.claim import Claim, doubt, proof
+from vulnagent.analysis.hazard import Hazard, Proof
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis
+from vulnagent.core.finding import Evidence, Severity
+from vulnagent.knowledge.catalogue import weaknesses
+
+_PROOFS = {
+    Proof.CERTAIN: (1.0, "it goes wrong whenever this path is taken"),
+    Proof.ATTAINABLE: (0.95, "the values that make it go wrong pass every check on the path"),
+    Proof.UNCHECKED: (0.8, "nothing on the path guards against it"),
+    Proof.UNPROVEN: (0.25, "it is not shown to be safe, nor to go wrong"),
+    Proof.UNSEEN: (0.1, "too little is known to show that it is safe"),
+}
+_FEW_ASSUMPTIONS = 2
+_MANY_ASSUMPTIONS = 8
+
+
+def review(analysis: Analysis, function: Function, agent: str) -> Iterator[Claim]:
+    for hazard in analysis.hazards.get(function, ()):
+        if weaknesses()[hazard.rule].agent == agent:
+            strength, summary = _PROOFS[hazard.proof]
+            evidence = (proof(agent, strength, summary, hazard.site),)
+            severity = Severity.LOW if hazard.excuse else None
+            yield Claim(hazard.rule, hazard.site, hazard.message, evidence, severity, flaw=hazard.flaw, hazard=hazard)
+
+
+def objections(hazard: Hazard) -> Iterator[Evidence]:
+    """The Sceptic's: a path that rests on conditions which we cannot decide may be one that no run takes."""
+    if hazard.excuse:
+        yield doubt(0.1, hazard.excuse)
+    assumed = hazard.assumptions
+    if remote := next((each for each in assumed if each.is_remote), None):
+        callee = remote.site.function.name
+        yield doubt(0.45, f"it needs `{callee}` to take a path that its callers may rule out", remote.site)
+    if len(assumed) > _FEW_ASSUMPTIONS:
+        strength = 0.45 if len(assumed) > _MANY_ASSUMPTIONS else 0.15
+        yield doubt(
+            strength, f"the path rests on {len(assumed)} conditions that may not hold together", assumed[0].site
+        )

@@ -1,0 +1,1 @@
+"""Runs typed code over symbolic numbers and memory, a few paths at a time."""

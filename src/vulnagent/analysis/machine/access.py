@@ -1,0 +1,192 @@
+"""Whether an access goes to memory that is there, alive and large enough."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Proof
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.machine import arithmetic, lifetimes
+from vulnagent.analysis.machine.blocks import Block, Storage, split
+from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Test
+from vulnagent.analysis.machine.reporting import amount, line, named, quoted, report
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+_FIRST_PAGE = 4096
+_OVERFLOWS = {Storage.STACK: "stack-overflow", Storage.HEAP: "heap-overflow"}
+
+
+class Access(NamedTuple):
+    node: ir.Expr
+    pointer: ir.Expr | None
+    """How the code writes the pointer."""
+    writes: bool
+    size: Linear
+    """In bytes."""
+    call: str = ""
+    """The library function that makes it."""
+
+
+def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, Linear]:
+    """Gives the block and the offset. The path goes on as if the access had been sound."""
+    block, offset = split(pointer)
+    if block is None:
+        if not offset.terms and 0 <= offset.constant < _FIRST_PAGE:
+            report(frame, "null-dereference", access.node, f"{_subject(frame, access)} is null here.", Proof.CERTAIN)
+            raise Unreachable
+        return None, offset
+    check_pointer(frame, block.root, access)
+    if arithmetic.check_wrapped(frame, offset.plus(access.size), access.node, "a size or an index"):
+        return block, offset
+    if access.size.terms and not _is_counted_soundly(frame, access):
+        return block, offset
+    at: Linear | None = offset
+    for each in block.lineage():
+        if at is None or not _is_within(frame, each, at, access):
+            break
+        at = each.offset and each.offset.plus(at)
+    return block, offset
+
+
+def check_pointer(frame: Frame, root: Block, access: Access) -> None:
+    known = frame.state.known
+    if root in frame.state.released:
+        lifetimes.report_use(frame, root, access.node, _subject(frame, access))
+    if known.range_of(root.address)[0] > 0:
+        return
+    is_null = known.decides(Test(root.pointer, Sign.ZERO))
+    if is_null or (is_null is None and root.may_fail):
+        _report_null(frame, root, access, bool(is_null))
+    known.assume(Test(root.pointer, Sign.NONZERO))
+
+
+def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) -> None:
+    subject, site = _subject(frame, access), root.site
+    tests = (turn for turn in frame.state.turns() if turn.test and turn.test.value.terms == root.pointer.terms)
+    turn = next(tests, None)
+    is_own_test = turn and turn.site.function is frame.function and not _is_from_macro(frame, turn.site.span)
+    if site and root.may_fail and not is_own_test:
+        rule = "unchecked-allocation" if root.family and root.storage is not Storage.HANDLE else "null-dereference"
+        message = f"{subject} is used unchecked, and `{root.maker}` ({line(site, frame)}) can give null."
+        proof = Proof.UNPROVEN if root.is_doubtful else Proof.ATTAINABLE
+        report(frame, rule, access.node, message, proof, (site, "this can give null"), flaw=site)
+    elif site and root.storage is Storage.NULL:
+        proof = Proof.UNPROVEN if root.is_doubtful else Proof.CERTAIN
+        message = f"{subject} is null here, since {line(site, frame)}."
+        cause = (site, "the null comes from here")
+        report(frame, "null-dereference", access.node, message, proof, cause, since=root.address.serial)
+    elif turn and is_certain:
+        message = f"{subject} is used on the path where it was found to be null ({line(turn.site, frame)})."
+        # A helper's or a macro's test is a habit, and no sign that this pointer can be null.
+        proof = Proof.CERTAIN if is_own_test else Proof.UNPROVEN
+        cause = (turn.site, "it is null on one side of this test")
+        report(frame, "null-dereference", access.node, message, proof, cause, since=turn.when)
+
+
+def _is_from_macro(frame: Frame, span: tuple[int, int]) -> bool:
+    uses = frame.function.module.expansions
+    return any(start <= span[0] and span[1] <= end for start, end in uses)
+
+
+def _subject(frame: Frame, access: Access) -> str:
+    return quoted(frame, access.pointer, "The pointer")
+
+
+def _is_counted_soundly(frame: Frame, access: Access) -> bool:
+    known = frame.state.known
+    if known.interval(access.size)[0] >= 0 or known.reach(access.size.times(-1)) <= 0:
+        return True
+    message = f"The size given to `{access.call}` can fall below zero, where it wraps round to a huge one."
+    report(frame, "integer-underflow", access.node, message, Proof.ATTAINABLE, value=access.size)
+    return False
+
+
+def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bool:
+    known = frame.state.known
+    if block.size is None:
+        if offset.terms or access.call:
+            _check_unsized(frame, block, offset, access)
+        return True
+    excess = offset.plus(access.size).minus(block.size)
+    for is_under, overrun in ((True, offset.times(-1)), (False, excess)):
+        if known.interval(overrun)[1] <= 0 or known.highest(overrun) <= 0:
+            continue
+        by = known.reach(overrun)
+        proof = Proof.CERTAIN if known.lowest(overrun) > 0 else Proof.ATTAINABLE if by > 0 else Proof.UNPROVEN
+        if proof is Proof.UNPROVEN and not is_under and _is_never_compared(frame, block.size, excess):
+            proof = Proof.UNCHECKED
+        if proof > Proof.UNPROVEN or not is_under:
+            _report_overrun(frame, block, offset, access, is_under, by, proof)
+        if proof > Proof.UNPROVEN:
+            return False
+    return True
+
+
+def _is_never_compared(frame: Frame, size: Linear, excess: Linear) -> bool:
+    """Input moves the access, and has nothing to do with the size that the block was made with."""
+    known = frame.state.known
+    if not size.terms or any(symbol.parents or symbol.freedom or symbol.wrap for symbol, _ in size.terms):
+        return False
+    rest = excess.plus(size)
+    chosen = [symbol for symbol, weight in rest.terms if symbol.freedom is Freedom.INPUT and weight > 0]
+    is_loose = chosen and not any(known.is_related(symbol) or symbol.parents for symbol in chosen)
+    return bool(is_loose) and known.reach(rest) > known.lowest(size)
+
+
+def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -> None:
+    """No buffer is so large that input may choose any place in it."""
+    end, known = offset.plus(access.size), frame.state.known
+    if block.parent:
+        return
+    rule, target = "buffer-overflow" if access.writes else "buffer-overread", quoted(frame, access.pointer, "a buffer")
+    chosen = [symbol for symbol, _ in end.terms if symbol.freedom is Freedom.INPUT and symbol.taints]
+    if any(s.taints[0].kind != "library" for s in chosen) and known.reach(_only_free(end)) >= LONGEST:
+        message = f"Input chooses how far into {target} this goes, and nothing limits it."
+        report(frame, rule, access.node, message, Proof.UNCHECKED, value=end)
+    elif access.call and access.writes and access.size.terms and block.storage is Storage.FOREIGN:
+        message = f"Nothing here shows that {target} has room for what `{access.call}` writes."
+        report(frame, rule, access.node, message, Proof.UNSEEN)
+
+
+def _only_free(value: Linear) -> Linear:
+    return Linear(value.constant, tuple(term for term in value.terms if term[0].freedom))
+
+
+def _report_overrun(
+    frame: Frame, block: Block, offset: Linear, access: Access, is_under: bool, by: int, proof: Proof
+) -> None:
+    assert block.size is not None
+    known, name, verb = frame.state.known, named(block), "written" if access.writes else "read"
+    if is_under:
+        rule = "buffer-underwrite" if access.writes else "buffer-underread"
+        message = f"Memory is {verb} {_distance(by, proof)} before the start of {name}."
+    else:
+        rule = _OVERFLOWS.get(block.storage, "buffer-overflow") if access.writes else "buffer-overread"
+        where = f" ({line(block.site, frame)})" if block.site and not block.site.function.module.is_model else ""
+        low, high = known.bounds(block.size)
+        holds = f"{name[0].upper()}{name[1:]} holds {amount(low)}{where}"
+        if proof <= Proof.UNCHECKED:
+            holds = holds if low == high else f"The size of {name} varies{where}"
+            why = "input picks the place, and is never compared with it"
+            message = f"{holds}; {why if proof is Proof.UNCHECKED else f'nothing shows that what is {verb} fits'}."
+        elif low == high and access.call:
+            start = "" if offset == ZERO else ", counting from its start"
+            message = f"{holds}; {amount(low + by, proof is Proof.CERTAIN)} can be {verb} by `{access.call}`{start}."
+        else:
+            ends = holds if low == high else f"The size of {name} is set at run time{where}"
+            message = f"{ends}; memory is {verb} {_distance(by, proof)} past its end."
+        if proof > Proof.UNCHECKED and by == (1 if access.call else access.size.constant):
+            message = f"{message[:-1]}: off by one."
+    cause = block.site and (block.site, f"{name} is {'allocated' if block.storage is Storage.HEAP else 'declared'}")
+    cause = None if block.storage in (Storage.INPUT, Storage.FOREIGN) else cause
+    value = offset.plus(access.size).minus(block.size)
+    flaw = (frame.user().function, block.site, block.name) if block.site and proof > Proof.UNPROVEN else None
+    since = block.root.address.serial if block.storage in _OVERFLOWS else 0
+    report(frame, rule, access.node, message, proof, cause, value=value, flaw=flaw, since=since)
+
+
+def _distance(by: int, proof: Proof) -> str:
+    return "any distance" if by >= LONGEST // 2 else amount(by, proof is Proof.CERTAIN)

@@ -1,0 +1,85 @@
+"""One run of a typed function, for whatever its callers may pass."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.machine import contracts, lifetimes, memory
+from vulnagent.analysis.machine.blocks import Backing, Fill, input_text
+from vulnagent.analysis.machine.frame import Frame
+from vulnagent.analysis.machine.layout import bare
+from vulnagent.analysis.machine.linear import LONGEST, Freedom, Linear
+from vulnagent.analysis.machine.run import OutOfSteps, Run
+from vulnagent.analysis.machine.state import State
+from vulnagent.analysis.runtime import tidy
+from vulnagent.analysis.summary import StoreRecord, Summary
+from vulnagent.analysis.taint import Site, Taint, Trace
+from vulnagent.analysis.types import Sort, Type
+from vulnagent.analysis.values import constant
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.solver import Solver
+
+
+def run(solver: Solver, summary: Summary) -> None:
+    if summary.function.kind is ir.Kind.MODULE:
+        _note_texts(summary)
+    elif summary.function.blocks:
+        _run(Run(solver, summary))
+        tidy()
+
+
+def _run(run: Run) -> None:
+    summary, function = run.summary, run.summary.function
+    frame = Frame(run, function, State(), None, Site(function, function.span))
+    arguments = [_any_argument(frame, index) for index in range(len(function.parameters))]
+    try:
+        outcomes = frame.enter(arguments)
+        lifetimes.check_locks(frame, outcomes)
+        summary.contract = contracts.conclude(frame, outcomes)
+    except OutOfSteps:
+        run.solver.warn(function, "a limit on work stopped the analysis")
+    summary.hazards = list({(h.rule, h.site, h.proof, len(h.assumptions)): h for h in reversed(run.hazards)}.values())
+    run.solver.counts["machine_steps"] += run.steps
+    run.memo.clear()
+
+
+def _any_argument(frame: Frame, index: int) -> Linear:
+    function, run = frame.function, frame.run
+    parameter = function.parameters[index]
+    symbol = memory.any_value(parameter.type)
+    is_main = function.name == frame.linker.main and "local" in run.inputs
+    if is_main or run.solver.threats.exposes(function):
+        site, kind = Site(function, parameter.span), "local" if is_main else "library"
+        origin = "the local user" if is_main else "the library's caller"
+        taints = (Taint(kind, site, trace=Trace(site, f"`{parameter.name}` comes from {origin}")),)
+        following = function.parameters[index + 1].type if index + 1 < len(function.parameters) else None
+        if parameter.type.sort is Sort.INTEGER:
+            symbol.freedom, symbol.taints = Freedom.MEASURE if is_main else Freedom.INPUT, taints
+            symbol.limits = (1, LONGEST) if is_main else symbol.limits
+        elif not is_main and _is_text(parameter.type, following):
+            input_text(taints, site, address=symbol)
+        elif symbol.block:
+            symbol.block.backing = Backing(Fill.ARGUMENTS if is_main else Fill.CALLERS, taints)
+    if symbol.block:
+        symbol.block.argument = index
+    return symbol.value
+
+
+def _is_text(of: Type, following: Type | None) -> bool:
+    """Characters with no length after them must end in a terminator."""
+    points_to_characters = of.sort is Sort.POINTER and of.target is not None and of.target.size == 1
+    is_counted = following is not None and following.sort is Sort.INTEGER
+    return points_to_characters and of.target is not None and of.target.signed and not is_counted
+
+
+def _note_texts(summary: Summary) -> None:
+    """For the agent that looks for credentials."""
+    function = summary.function
+    for variable in function.module.globals:
+        value = variable.initial and bare(variable.initial)
+        if isinstance(value, ir.Constant) and isinstance(value.value, str):
+            span = (min(variable.span[0], value.span[0]), max(variable.span[1], value.span[1]))
+            node = ir.Assign(span, ir.Local(variable.span, variable.name), value)
+            summary.stores[node] = StoreRecord(0, None, constant(value.value, Site(function, value.span)))

@@ -1,0 +1,276 @@
+"""Operations on numbers, and what happens when the result does not fit its type."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Proof
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.ir import Op
+from vulnagent.analysis.machine.blocks import base_of
+from vulnagent.analysis.machine.layout import bare
+from vulnagent.analysis.machine.linear import (
+    HUGE,
+    ZERO,
+    Freedom,
+    Linear,
+    Range,
+    Sign,
+    Symbol,
+    Test,
+    Wrap,
+    at_most,
+    free,
+    limits_of,
+)
+from vulnagent.analysis.machine.reporting import line, quoted, report
+from vulnagent.analysis.taint import merge
+from vulnagent.analysis.types import Sort, Type
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+_GROWING = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY)
+_MIXING_FACTOR = 1 << 20
+"""A constant this large scrambles a number, and does not scale it."""
+_WORD = 4
+
+
+def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Linear:
+    op = node.op
+    if op is Op.DIVIDE or op is Op.MODULO:
+        _check_divisor(frame, node, right)
+    if node.type.sort is Sort.REAL:
+        return derived(frame, (op, left, right), (-HUGE, HUGE), left, right, is_free=False)
+    if op is Op.ADD or op is Op.SUBTRACT:
+        exact = left.plus(right, 1 if op is Op.ADD else -1)
+    elif op is Op.MULTIPLY:
+        exact = multiply(frame, left, right)
+    elif op is Op.DIVIDE:
+        return divide(frame, left, right)
+    elif op is Op.MODULO:
+        return _remainder(frame, left, right)
+    elif op in (Op.SHIFT_LEFT, Op.SHIFT_RIGHT) and not right.terms and 0 <= right.constant < 64:
+        if op is Op.SHIFT_RIGHT:
+            return divide(frame, left, Linear(1 << right.constant), floors=True)
+        return _fitted(frame, left.times(1 << right.constant), node, "")
+    else:
+        return _bitwise(frame, node, left, right)
+    is_mixing = frame.layout.mixes_bits or (
+        op is Op.MULTIPLY and any(not each.terms and each.constant > _MIXING_FACTOR for each in (left, right))
+    )
+    is_negation = op is Op.SUBTRACT and left == ZERO and type(node.operands[0]) is ir.Constant
+    is_meant = is_negation or (is_mixing and not node.type.signed)
+    return _fitted(frame, exact, node, "" if is_meant else "integer-overflow")
+
+
+def derived(frame: Frame, key: object, bounds: Range, *operands: Linear, is_free: bool) -> Linear:
+    """A result that no sum can say. The same operation on the same operands gives the same symbol."""
+    freedom = max(each.freedom for each in operands) if is_free else Freedom.NONE
+
+    def make() -> Symbol:
+        symbol = free(-HUGE * HUGE, HUGE * HUGE, freedom, merge((), [t for each in operands for t in each.taints]))
+        symbol.depends_on(*operands)
+        return symbol
+
+    symbol, known = frame.run.once((key, freedom), make), frame.state.known
+    low, high = known.range_of(symbol)
+    low, high = max(low, bounds[0]), min(high, bounds[1])
+    if low > high:
+        raise Unreachable
+    known.ranges[symbol] = (low, high)
+    return symbol.value
+
+
+def _is_attained(frame: Frame, value: Linear) -> bool:
+    """Whether runs reach both of its bounds."""
+    known = frame.state.known
+    if not value.freedom:
+        return not value.terms
+    return (-known.reach(value.times(-1)), known.reach(value)) == known.bounds(value)
+
+
+def multiply(frame: Frame, left: Linear, right: Linear) -> Linear:
+    known = frame.state.known
+    first, second = known.bounds(left), known.bounds(right)
+    if first[0] == first[1] or second[0] == second[1]:
+        return right.times(first[0]) if first[0] == first[1] else left.times(second[0])
+    corners = [a * b for a in first for b in second]
+    is_free = all(each.freedom is Freedom.INPUT and _is_attained(frame, each) for each in (left, right))
+    bounds = (max(0, min(corners)) if left == right else min(corners), max(corners))
+    product = derived(frame, (Op.MULTIPLY, frozenset((left, right))), bounds, left, right, is_free=is_free)
+    known.vet([(product.terms[0][0], False)])  # it cannot be small while its factors are large
+    return product
+
+
+def divide(frame: Frame, left: Linear, right: Linear, floors: bool = False) -> Linear:
+    known = frame.state.known
+    (low, high), divisor = known.bounds(left), right.constant
+    if right.terms or divisor <= 0:
+        largest = max(-low, high) // max(1, known.lowest(right))
+        bounds = (0 if low >= 0 and known.lowest(right) >= 0 else -largest, largest)
+        if not left.terms and not right.terms:
+            return Linear(_truncated(left.constant, divisor))
+        return derived(frame, (Op.DIVIDE, left, right), bounds, left, right, is_free=False)
+    if (exact := left.divided(divisor)) is not None:
+        return exact
+    bounds = (low // divisor, high // divisor) if floors else (_truncated(low, divisor), _truncated(high, divisor))
+    if bounds[0] == bounds[1]:
+        return Linear(bounds[0])
+    if low < 0 and left.freedom is Freedom.INPUT and not floors:
+        return derived(frame, (Op.DIVIDE, left, right), bounds, left, is_free=_is_attained(frame, left))
+    quotient = frame.run.once((Op.DIVIDE, left, right), lambda: free(-HUGE, HUGE, left.freedom, left.taints))
+    known.narrow(quotient, *bounds)
+    known.assume(at_most(quotient.value.times(divisor), left))
+    known.assume(at_most(left, quotient.value.times(divisor).shifted(divisor - 1)))
+    return quotient.value
+
+
+def _truncated(dividend: int, divisor: int) -> int:
+    return abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1)
+
+
+def _remainder(frame: Frame, left: Linear, right: Linear) -> Linear:
+    known = frame.state.known
+    if not left.terms and not right.terms:
+        return Linear(left.constant - _truncated(left.constant, right.constant) * right.constant)
+    (low, high), largest = known.bounds(left), max(map(abs, known.bounds(right))) - 1
+    if low >= 0 and known.proves(left, right, 1):
+        return left
+    bounds = (max(min(low, 0), -largest), min(max(high, 0), largest))
+    is_free = not right.terms and _is_attained(frame, left) and all(abs(weight) == 1 for _, weight in left.terms)
+    result = derived(frame, (Op.MODULO, left, right), bounds, left, is_free=is_free)
+    if right.terms and known.highest(right) > 0:
+        known.assume(at_most(result.shifted(1), right))
+    return result
+
+
+def _bitwise(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Linear:
+    op, known, limits = node.op, frame.state.known, limits_of(node.type)
+    (low, high), (least, most) = known.interval(left), known.interval(right)
+    if low == high and least == most and op in (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR):
+        return Linear(low & least if op is Op.BIT_AND else low | least if op is Op.BIT_OR else low ^ least)
+    if (
+        base_of(left)
+        and op in (Op.BIT_AND, Op.BIT_OR)
+        and (op is Op.BIT_OR or abs(least) > _MIXING_FACTOR or least < 0)
+    ):
+        return left  # an address that is aligned or tagged
+    bounds = limits
+    if op is Op.BIT_AND and (low >= 0 or least >= 0):
+        bounds = (0, min(top for bottom, top in ((low, high), (least, most)) if bottom >= 0))
+    elif op is Op.SHIFT_RIGHT and low >= 0:
+        bounds = (0, high)
+    elif op in (Op.BIT_OR, Op.BIT_XOR) and low >= 0 and least >= 0:
+        bounds = (max(low, least) if op is Op.BIT_OR else 0, (1 << max(high, most).bit_length()) - 1)
+    is_chosen = Freedom.INPUT in (left.freedom, right.freedom) and op in (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
+    is_free = is_chosen and _is_attained(frame, left) and _is_attained(frame, right)
+    result = derived(frame, (op, left, right, limits), bounds, left, right, is_free=is_free)
+    if op is Op.BIT_AND and left.terms and right.terms and least >= -1:
+        known.assume(at_most(result, right)) if least >= 0 else None
+    return result
+
+
+def convert(frame: Frame, node: ir.Operation, value: Linear) -> Linear:
+    source, target = node.operands[0].type, node.type
+    if target.sort is Sort.POINTER and not value.terms:
+        return Linear(value.constant % (1 << 64))
+    if target.sort is not Sort.INTEGER or source.sort is Sort.POINTER or not target.size:
+        return value
+    if source.sort is Sort.REAL and value.terms:
+        return derived(frame, (Op.CONVERT, value, target), limits_of(target), value, is_free=False)
+    inner = node.operands[0]
+    if node.op is Op.CONVERT and type(inner) is ir.Operation and inner.op in _GROWING and _is_as_narrow(inner, target):
+        return _fitted(frame, value, node, "" if frame.layout.mixes_bits else "integer-overflow")
+    return _fitted(frame, value, node, "integer-truncation" if target.size < (source.size or 0) else "sign-conversion")
+
+
+def _is_as_narrow(operation: ir.Operation, target: Type) -> bool:
+    """Small numbers are widened for an operation, so it overflows only when its result is stored."""
+    variables = [each for each in map(bare, operation.operands) if type(each) is not ir.Constant]
+    return all(each.type.size == target.size and each.type.signed == target.signed for each in variables)
+
+
+def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linear:
+    """A number that is merely unknown is taken to fit. `rule` is empty where wrapping is meant."""
+    known, (least, most) = frame.state.known, limits_of(node.type)
+    low, high = known.interval(exact)
+    if (least <= low and high <= most) or most == HUGE or base_of(exact):
+        return exact
+    low, high = known.bounds(exact)
+    is_narrow, modulus = (node.type.size or _WORD) < _WORD, most - least + 1
+    if least <= low and high <= most:
+        return exact
+    is_certain = low > most or high < least
+    is_chosen = exact.freedom is Freedom.INPUT or (is_narrow and bool(exact.taints))
+    top, bottom = (known.reach(exact), -known.reach(exact.times(-1))) if is_chosen else (low, high)
+    if not (is_certain or top > most or bottom < least):
+        if is_narrow and node.op in (Op.CAST, Op.CONVERT) and rule != "integer-overflow":
+            return derived(frame, (Op.CONVERT, exact, least, most), (least, most), exact, is_free=False)
+        return exact
+
+    worst = top if top > most else bottom
+    if rule == "integer-overflow" and worst < least:
+        rule = "integer-underflow"
+    value = "a huge value" if abs(worst) > 1 << 64 else f"{worst:,}"
+    can = "is" if low == high else "can be"
+    subject = quoted(frame, node if node.op in _GROWING else node.operands[0], "The result")
+    message = f"{subject} {can} {value}, which does not fit in `{node.type.name}`"
+    if rule in ("integer-overflow", "integer-underflow") and node.type.signed:
+        is_callers = bool(exact.taints) and all(taint.kind == "library" for taint in exact.taints)
+        proof = Proof.CERTAIN if is_certain else Proof.UNPROVEN if is_callers else Proof.ATTAINABLE
+        report(frame, rule, node, f"{message}.", proof, value=exact)
+        if not is_certain:
+            known.assume(Test(exact.shifted(-most)))
+            known.assume(Test(Linear(least).minus(exact)))
+            return exact
+        rule = ""
+    turns = (low - least) // modulus
+    is_exact = turns == (high - least) // modulus
+    if is_exact and not (rule.startswith("integer-") and "flow" in rule) and (not is_chosen or not rule):
+        return exact.shifted(-turns * modulus)
+
+    def make() -> Symbol:
+        symbol = free(least, most, Freedom.INPUT if is_chosen else Freedom.NONE, exact.taints)
+        symbol.wrap = Wrap(exact, (least, most), rule, frame.site(node), message)
+        symbol.if_nonzero = (Test(exact, Sign.NONZERO),)
+        symbol.if_zero = (Test(exact, Sign.ZERO),) if -modulus < low and high < modulus else ()
+        return symbol
+
+    symbol = frame.run.once(("wrap", exact, least, most, rule), make)
+    if is_exact:
+        known.ranges[symbol] = (low - turns * modulus, high - turns * modulus)
+    return symbol.value
+
+
+def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> bool:
+    """Wrapping is defined, and so is a flaw only once the number is used. A size is the use that matters most."""
+    for symbol, _ in value.terms:
+        wrap = symbol.wrap
+        while wrap and not wrap.rule.endswith("flow") and (inner := wrap.exact.symbol) and inner.wrap:
+            wrap = inner.wrap
+        if not (wrap and wrap.rule) or frame.state.known.unwrapped(symbol.value) != symbol.value:
+            continue
+        if wrap.rule.endswith("flow") and (use or symbol not in frame.run.tested):
+            message = f"{wrap.message}, and wraps round{f' before it is used as {use}' if use else ''}."
+            report(frame, wrap.rule, wrap.site, message, Proof.ATTAINABLE, value=wrap.exact, is_local=True)
+            return True
+        if use and wrap.rule == "sign-conversion" and frame.state.known.reach(symbol.value) >= 1 << 31:
+            message = f"{wrap.message} ({line(wrap.site, frame)}), and becomes a huge number as {use}."
+            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact)
+            return True
+    return False
+
+
+def _check_divisor(frame: Frame, node: ir.Operation, divisor: Linear) -> None:
+    known, test = frame.state.known, Test(divisor, Sign.ZERO)
+    is_zero = known.decides(test)
+    if is_zero is False:
+        return
+    is_attained = not is_zero and bool(divisor.freedom) and known.can_be_zero(divisor)
+    proof = Proof.CERTAIN if is_zero else Proof.ATTAINABLE if is_attained else Proof.UNSEEN
+    how = "is" if is_zero else "can be" if is_attained else "is not shown to differ from"
+    message = f"The divisor {quoted(frame, node.operands[1], 'here')} {how} zero."
+    report(frame, "division-by-zero", node, message, proof, value=divisor, since=0 if is_zero else None)
+    known.assume(test.negated())

@@ -1,0 +1,216 @@
+"""Decides how a call is taken: by its summary, by running it again with the caller's values, or as unknown."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, names
+from vulnagent.analysis.hazard import Proof
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.machine import arithmetic, contracts, joining, library, lifetimes, memory, termination
+from vulnagent.analysis.machine.blocks import Backing, Block, Cell, Contents, Storage, base_of
+from vulnagent.analysis.machine.conditions import TEXT_RULES
+from vulnagent.analysis.machine.layout import bare, stored_functions
+from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Symbol
+from vulnagent.analysis.machine.reporting import quoted
+from vulnagent.analysis.machine.state import Outcome, Turn
+from vulnagent.analysis.summary import Arguments, CallRecord
+from vulnagent.analysis.taint import INPUT, Fact, Label, Taints, merge
+from vulnagent.analysis.types import Sort
+from vulnagent.analysis.values import unknown
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+# In steps. A function this cheap is always run in place; one up to the next, if it is given something that we know.
+_CHEAP = 24
+_AFFORDABLE = 400
+_AFFORDABLE_WITH_INPUT = 4000
+_DEEPEST = 12
+_MOST_OUTCOMES = 4
+_MOST_CANDIDATES = 6
+_POINTER_SIZE = 8
+
+Code = ir.Define | ir.Import
+
+
+def call(frame: Frame, node: ir.Call) -> list[Outcome]:
+    targets = _targets(frame, node)
+    arguments = [frame.evaluate(argument.value) for argument in node.arguments]
+    if not targets:
+        return _unknown(frame, node, arguments, is_external=False)
+    if len(targets) == 1:
+        return _call(frame, targets[0], node, arguments)
+    before, outcomes = frame.state, list[Outcome]()
+    for target in targets:
+        frame.state = before.copy()
+        frame.state.turn = Turn(before.turn, frame.site(node), None, None, True, frame.depth)
+        with suppress(Unreachable):
+            outcomes += _call(frame, target, node, arguments)
+    return outcomes
+
+
+def _targets(frame: Frame, node: ir.Call) -> list[Code]:
+    callee = bare(node.callee)
+    if isinstance(callee, Code):
+        return [callee]
+    if (block := base_of(frame.evaluate(callee))) and block.code:
+        return [block.code]
+    member, table = callee.name if isinstance(callee, ir.Attribute) else "", callee
+    while isinstance(table, ir.Attribute | ir.Item):
+        table = table.base
+    found: list[Code] = []
+    if isinstance(table, ir.Global) and table.variable.initial:
+        found = [
+            code for part in ir.walk(table.variable.initial) for key, code in stored_functions(part) if key == member
+        ]
+    elif member and any(_carries_input(frame, frame.evaluate(each.value)) for each in node.arguments):
+        found = frame.run.solver.usage.implementations(member)
+    return found if len(found) <= _MOST_CANDIDATES and not frame.run.strain else []
+
+
+def _call(frame: Frame, target: Code, node: ir.Call, arguments: list[Linear]) -> list[Outcome]:
+    run = frame.run
+    if isinstance(target, ir.Import):
+        api = run.solver.knowledge.api(frame.linker.prelude).member(target.module)
+        if api.calls:
+            return library.call(frame, api, node, arguments)
+        return _unknown(frame, node, arguments, is_external=True)
+    callee = target.definition
+    if sum(each.function is callee for each in frame.stack()) > callee.module.is_model:
+        termination.check_recursion(frame, callee, arguments, node)
+        return _unknown(frame, node, arguments, is_external=False)
+    if callee.module.is_model:
+        return _in_place(frame, callee, node, arguments)
+    summary = run.solver.summary_of(callee)
+    if summary and not frame.caller:
+        run.summary.callees[summary] = None
+        record = run.summary.calls.setdefault(node, CallRecord(0, Arguments()))
+        record.callees += [summary] if summary not in record.callees else []
+    contract = summary.contract if summary else None
+    if contract is None:
+        if summary is None and frame.depth < 2 and not run.strain and _is_informative(frame, arguments) > 1:
+            return _in_place(frame, callee, node, arguments)
+        return _unknown(frame, node, arguments, is_external=False)
+    if _is_worth_running(frame, contract, arguments):
+        outcomes = _in_place(frame, callee, node, arguments)
+    else:
+        _check_arguments(frame, node, arguments)
+        outcomes = contracts.apply(frame, contract, callee, arguments, node)
+    return [] if callee.never_returns else outcomes
+
+
+def _is_worth_running(frame: Frame, contract: contracts.Contract, arguments: list[Linear]) -> bool:
+    if frame.depth >= _DEEPEST or frame.run.strain > 1:
+        return False
+    if contract.steps <= _CHEAP:
+        return True
+    if contract.steps > _AFFORDABLE_WITH_INPUT:
+        return False
+    worth = _is_informative(frame, arguments)
+    return worth > 1 or (worth == 1 and contract.steps <= _AFFORDABLE and not frame.run.strain)
+
+
+def _is_informative(frame: Frame, arguments: list[Linear]) -> int:
+    """2 if it is given input, 1 if it is given a buffer or a resource whose history we know, else 0."""
+    state, worth = frame.state, 0
+    shared = (block for block in state.memory if block.storage is Storage.GLOBAL and not block.parent)
+    for value in (*arguments, *(block.pointer for block in shared)):
+        if _carries_input(frame, value):
+            return 2
+        block = base_of(value)
+        if (block and block.storage in (Storage.STACK, Storage.HEAP, Storage.HANDLE, Storage.NULL, Storage.GLOBAL)) or (
+            block and (block.size or block in state.released) and block.storage is not Storage.CONSTANT
+        ):
+            worth = 1
+    return worth
+
+
+def _carries_input(frame: Frame, value: Linear, depth: int = 2) -> bool:
+    block = base_of(value)
+    if block is None:
+        return value.freedom is Freedom.INPUT
+    memory_now = frame.state.memory
+    for part in block.parts() if len(block.members) < memory.MOST_CELLS else [block]:
+        if part is block or part in memory_now:
+            contents = memory.contents_of(frame.state, part)
+            if _input_in(contents.text.taints) or _input_in(contents.backing.taints):
+                return True
+            if depth and any(_carries_input(frame, cell.value, depth - 1) for cell in contents.cells.values()):
+                return True
+    return False
+
+
+def _input_in(taints: Taints) -> Taints:
+    return tuple(taint for taint in taints if taint.kind in INPUT and not taint.guesses)
+
+
+def _in_place(frame: Frame, callee: Function, node: ir.Call, arguments: list[Linear]) -> list[Outcome]:
+    variables, frame.state.variables = frame.state.variables, {}
+    inner = type(frame)(frame.run, callee, frame.state, frame, frame.site(node))
+    try:
+        outcomes = inner.enter(_bound(frame, callee, arguments))
+    except Unreachable:
+        return []
+    states = joining.reduce(inner, [state for state, _ in outcomes], min(_MOST_OUTCOMES, frame.run.most_paths + 1))
+    outcomes = []
+    for state in states:
+        result = next(iter(state.variables.values()), None) or frame.once("result", Symbol).value
+        state.variables = variables.copy()
+        outcomes.append((state, result))
+    return outcomes
+
+
+def _bound(frame: Frame, callee: Function, arguments: list[Linear]) -> list[Linear]:
+    """The arguments past the named ones go into a list of their own."""
+    count = len(callee.parameters) - 1
+    if count < 0 or not callee.parameters[-1].spread or len(arguments) < count:
+        return arguments
+    rest = frame.once("rest", lambda: Block(Storage.STACK, Backing()))
+    rest.depth = frame.depth
+    cells = {Linear(index * _POINTER_SIZE): Cell(value, _POINTER_SIZE) for index, value in enumerate(arguments[count:])}
+    frame.state.memory[rest] = Contents(rest.backing, cells)
+    return [*arguments[:count], rest.pointer]
+
+
+def _check_arguments(frame: Frame, node: ir.Call, arguments: list[Linear]) -> None:
+    for argument, value in zip(node.arguments, arguments, strict=True):
+        arithmetic.check_wrapped(frame, value, node)
+        if (block := base_of(value)) and block.root in frame.state.released:
+            subject = quoted(frame, argument.value, "The pointer")
+            lifetimes.report_use(frame, block.root, node, subject, Proof.UNCHECKED)
+
+
+def _unknown(frame: Frame, node: ir.Call, arguments: list[Linear], is_external: bool) -> list[Outcome]:
+    """It may keep or change whatever it is given. One of the program's own may change anything shared as well."""
+    state = frame.state
+    _check_arguments(frame, node, arguments)
+    blocks = [block for block in map(base_of, arguments) if block]
+    inputs = merge((), (taint for block in blocks for taint in memory.taints_of(state, block) if taint.kind in INPUT))
+    for block in blocks:
+        if block.storage is not Storage.INPUT:
+            memory.forget(frame, block)
+        memory.escape(frame.run, state, block.pointer)
+    memory.new_epoch(frame, frozenset(["%callback"]) if is_external else None)
+    if state.locks and any(lock in arguments for lock in state.locks):
+        state.locks = {}
+    name = getattr(bare(node.callee), "module", "")
+
+    def make() -> Symbol:
+        symbol = memory.any_value(node.type)
+        symbol.depends_on(*arguments)
+        if inputs and node.type.sort is Sort.POINTER and symbol.block:
+            guess = 1 if not names.cleans(name) else 4
+            text = unknown(tuple(taint.guessed(guess) for taint in inputs))
+            symbol.block.preset = Contents(symbol.block.backing, text=text)
+        elif inputs and names.validates(name):
+            label = Label(f"it is checked by `{name}`, which we cannot see into", frame.site(node), doubts=TEXT_RULES)
+            facts = tuple(Fact(taint.source, taint.path, label) for taint in inputs)
+            symbol.shows = (facts, facts)
+        return symbol
+
+    if node.type.sort is Sort.VOID:
+        return [(state, ZERO)]
+    return [(state, frame.once(("unknown", inputs), make).value)]

@@ -1,0 +1,142 @@
+"""Calls that acquire or release memory, handles and locks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Proof
+from vulnagent.analysis.machine import arithmetic, lifetimes, memory
+from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Backing, Block, Storage, base_of, nullable, terminated
+from vulnagent.analysis.machine.library.operands import Call, Effect
+from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
+from vulnagent.analysis.machine.reporting import line, report
+from vulnagent.analysis.machine.state import Outcome
+from vulnagent.analysis.types import Sort
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+
+def check_size(frame: Frame, size: Linear, node: ir.Expr) -> None:
+    known = frame.state.known
+    if arithmetic.check_wrapped(frame, size, node, "the size of an allocation"):
+        return
+    for symbol, _ in size.terms:
+        if (wrap := symbol.wrap) and wrap.rule == "integer-truncation":
+            message = f"{wrap.message} ({line(wrap.site, frame)}), so too little is allocated."
+            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact)
+            return
+    chosen = [s for s, _ in size.terms if s.freedom is Freedom.INPUT and any(t.kind != "library" for t in s.taints)]
+    if chosen and known.reach(size) >= LONGEST:
+        message = "Input chooses how much is allocated, and nothing limits it."
+        report(frame, "uncontrolled-allocation", node, message, Proof.ATTAINABLE, value=size)
+
+
+def new_block(call: Call, size: Linear | None, backing: Backing, may_fail: bool) -> Block:
+    frame, family = call.frame, call.how.family
+
+    def make() -> Block:
+        storage = Storage.STACK if family == "stack" else Storage.HEAP
+        block = Block(storage, backing, site=call.site, size=size, address=nullable() if may_fail else None)
+        block.family, block.maker, block.may_fail, block.depth = family, call.name, may_fail, frame.depth
+        return block
+
+    block = frame.once(("block", size, may_fail), make)
+    if block.storage is Storage.HEAP:
+        lifetimes.own(frame, block, call.node)
+    return block
+
+
+def _allocate(call: Call) -> Linear:
+    size = call.count() if call.how.count else None
+    if size is not None:
+        check_size(call.frame, size, call.node)
+    backing = ZEROED if call.how.zeroed else UNSET if size is not None else call.frame.once("new", Backing)
+    return new_block(call, size, backing, call.how.fails).pointer
+
+
+def _duplicate(call: Call) -> Linear:
+    text = call.text(call.how.source, call.count() if call.how.count else None)
+    block = new_block(call, text.length.shifted(call.how.unit), UNSET, call.how.fails)
+    backing = call.frame.once((block, text.value.taints), lambda: Backing(taints=text.value.taints))
+    call.frame.state.memory[block] = terminated(backing, text.length, text.value, call.how.unit)
+    return block.pointer
+
+
+def _resize(call: Call) -> Linear | list[Outcome]:
+    frame, pointer, size = call.frame, call.argument(call.how.source), call.count()
+    check_size(frame, size, call.node)
+    old = base_of(pointer)
+    if frame.state.known.decides(Test(pointer, Sign.ZERO)):
+        return new_block(call, size, UNSET, call.how.fails).pointer
+
+    def moves() -> Linear:
+        block = new_block(call, size, frame.once("moved", Backing), may_fail=False)
+        if old:
+            _move(frame, old, block)
+        lifetimes.release(frame, pointer, call.how.family, call.name, call.node, call.written(call.how.source))
+        return block.pointer
+
+    return call.either([moves, lambda: call.null(family=call.how.family)]) if call.how.fails else moves()
+
+
+def _move(frame: Frame, old: Block, new: Block) -> None:
+    state = frame.state
+    contents = memory.contents_of(state, old)
+    if contents.backing in (UNSET, ZEROED):
+        contents = contents._replace(backing=new.backing, padded=False)
+    state.memory[new] = contents
+    for part in old.parts()[1:]:
+        for cell in state.memory[part].cells.values() if part in state.memory else ():
+            memory.escape(frame.run, state, cell.value)
+
+
+def _release(call: Call) -> Linear:
+    pointer = call.argument(call.how.source)
+    if (symbol := pointer.symbol) and not symbol.block and not symbol.freedom:
+        Block(Storage.FOREIGN, Backing(), address=symbol)
+    lifetimes.release(call.frame, pointer, call.how.family, call.name, call.node, call.written(call.how.source))
+    return call.result().value
+
+
+def _open(call: Call) -> Linear:
+    """A pointer that is null if it fails, or a number that is negative."""
+
+    def make() -> Block:
+        is_number = call.node.type.sort is Sort.INTEGER
+        block = Block(
+            Storage.HANDLE, Backing(), site=call.site, address=Symbol(-1, LONGEST) if is_number else nullable()
+        )
+        block.family, block.maker, block.may_fail = call.how.family, call.name, not is_number
+        return block
+
+    block = call.frame.once("handle", make)
+    lifetimes.own(call.frame, block, call.node)
+    return block.pointer
+
+
+def _change_lock(call: Call) -> Linear:
+    lock, takes = call.argument(call.how.source), call.how.does == "lock"
+    lifetimes.change_lock(call.frame, lock, takes, call.name, call.node, call.written(call.how.source))
+    return ZERO
+
+
+def _reset_lock(call: Call) -> Linear:
+    """After it, the lock may be in either state."""
+    state, lock = call.frame.state, call.argument(call.how.source)
+    state.locks = {other: held for other, held in state.locks.items() if other != lock}
+    call.frame.run.note_write(frozenset([memory.LOCKS]))
+    return call.result().value
+
+
+EFFECTS: dict[str, Effect] = {
+    "allocate": _allocate,
+    "duplicate": _duplicate,
+    "resize": _resize,
+    "release": _release,
+    "open": _open,
+    "lock": _change_lock,
+    "unlock": _change_lock,
+    "reset-lock": _reset_lock,
+}

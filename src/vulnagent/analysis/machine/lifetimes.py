@@ -1,0 +1,207 @@
+"""The states of resources: owned, released, lost, or gone with their scope; and of locks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Proof
+from vulnagent.analysis.machine import memory
+from vulnagent.analysis.machine.blocks import Block, Storage, base_of, split
+from vulnagent.analysis.machine.linear import ZERO, Linear, Sign, Test, tick
+from vulnagent.analysis.machine.reporting import line, named, quoted, report
+from vulnagent.analysis.machine.state import Event, Outcome, State
+from vulnagent.analysis.taint import Site
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+_NOT_ALLOCATED = {
+    Storage.STACK: "the stack",
+    Storage.GLOBAL: "static storage",
+    Storage.CONSTANT: "static storage",
+    Storage.INPUT: "memory that the program does not own",
+}
+
+
+def event(frame: Frame, node: ir.Expr, call: str) -> Event:
+    return Event(frame.user_site(node), call, tick(), frame.depth)
+
+
+def own(frame: Frame, block: Block, node: ir.Expr) -> None:
+    frame.state.owned = {**frame.state.owned, block: event(frame, node, block.maker)}
+
+
+def has_failed(state: State, block: Block) -> bool:
+    """Whether the call that was to make it gave null or an error."""
+    low, high = state.known.range_of(block.address)
+    return high < 0 or (high == 0 and block.address.limits[0] >= 0) or low == high == block.address.limits[0]
+
+
+def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr, written: ir.Expr | None) -> None:
+    state, (block, offset) = frame.state, split(pointer)
+    if block is None or block.storage is Storage.NULL or has_failed(state, block.root):
+        return
+    root, subject = block.root, quoted(frame, written, "The pointer")
+    made = root.site and (root.site, "it comes from here")
+    if earlier := state.released.get(root):
+        if root.storage is not Storage.STACK:
+            rule = "use-after-close" if root.storage is Storage.HANDLE else "double-free"
+            message = f"{subject} is released twice; `{earlier.call}` did it first ({line(earlier.site, frame)})."
+            report(frame, rule, node, message, Proof.CERTAIN, (earlier.site, "first released"), since=earlier.when)
+        return
+    if (where := _NOT_ALLOCATED.get(root.storage)) and not _is_callers(root):
+        message = f"{subject} points to {where}, which `{call}` cannot release."
+        report(frame, "invalid-free", node, message, Proof.CERTAIN, made, since=root.address.serial)
+        return
+    if root.storage is Storage.HEAP and block is root and state.known.reach(offset) > 0:
+        message = f"{subject} has moved from the start of its block, so `{call}` cannot release it."
+        report(frame, "invalid-free", node, message, Proof.ATTAINABLE, made, since=root.address.serial)
+    elif root.family and family and root.family != family:
+        message = f"{subject} comes from `{root.maker}`, and is released by `{call}`."
+        report(frame, "mismatched-release", node, message, Proof.CERTAIN, made, since=root.address.serial)
+    if root.argument is not None:
+        frame.run.kept.add(root.argument)
+        frame.run.touched.add(root.argument)
+    state.disown(root)
+    # Through a member, or a pointer that has moved, a foreign block may be some other object.
+    if root.storage is not Storage.FOREIGN or (block is root and offset == ZERO):
+        root.family = root.family or family
+        state.released = {**state.released, root: event(frame, node, call)}
+
+
+def _is_callers(block: Block) -> bool:
+    return block.storage is Storage.INPUT and block.argument is not None
+
+
+def expire(frame: Frame, block: Block, node: ir.Expr) -> None:
+    frame.state.released = {**frame.state.released, block: event(frame, node, "")}
+
+
+def report_use(frame: Frame, root: Block, node: ir.Expr, subject: str, proof: Proof = Proof.CERTAIN) -> None:
+    gone = frame.state.released[root]
+    if root.storage is Storage.STACK:
+        if not gone.call:  # an address that leaves its function is reported there
+            message = f"{subject} points to {named(root, 'a variable')}, whose scope has ended."
+            cause = root.site and (root.site, "it lives only in this scope")
+            report(frame, "stack-address-escape", node, message, proof, cause, since=gone.when, flaw=root.site)
+        return
+    rule = "use-after-close" if root.storage is Storage.HANDLE else "use-after-free"
+    message = f"{subject} is used after `{gone.call}` has released it ({line(gone.site, frame)})."
+    flaw = (gone.site, frame.user().function)
+    report(frame, rule, node, message, proof, (gone.site, "released"), since=gone.when, flaw=flaw)
+
+
+def collect(frame: Frame, state: State, values: Iterable[Linear], is_leaving: bool = False) -> None:
+    """Marks as lost what this frame acquired, and nothing points to any more."""
+    mine = {block for block, made in state.owned.items() if made.depth >= frame.depth}
+    if not mine:
+        return
+    holds: dict[Block, list[Linear]] = {}
+    for block, contents in state.memory.items():
+        if contents.cells:
+            holds.setdefault(block.root, []).extend(cell.value for cell in contents.cells.values())
+    pending = list(values)
+    for root in list(holds):
+        is_dying = is_leaving and root.storage is Storage.STACK and root.depth >= frame.depth
+        if not (root in mine or root in state.released or root in state.lost or is_dying):
+            pending += holds.pop(root)
+    while pending:
+        for symbol, _ in pending.pop().terms:
+            if symbol.block and symbol.block.root not in state.released:
+                mine.discard(symbol.block.root)
+                pending += holds.pop(symbol.block.root, ())
+    for block in [block for block in state.owned if block in mine]:
+        if not has_failed(state, block):
+            state.lost = {**state.lost, block: state.owned[block]}
+        state.disown(block)
+
+
+def leave(frame: Frame, result: Linear, exit_site: Site) -> None:
+    """What a function must have put in order by the time that it returns."""
+    state = frame.state
+    _check_addresses(frame, result, exit_site)
+    collect(frame, state, [result], is_leaving=True)
+    for block, made in state.lost.items():
+        if made.depth >= frame.depth and not frame.function.module.is_model:
+            _report_leak(frame, block, made, exit_site)
+    if frame.caller:
+        here = frame.caller.user_site(frame.call)
+        state.lost = _handed_up(frame, state.lost, here) if frame.function.module.is_model else {
+            block: made for block, made in state.lost.items() if made.depth < frame.depth
+        }  # fmt: skip
+        state.owned = _handed_up(frame, state.owned, here)
+        for block in frame.stack_blocks.values():
+            for part in block.parts():
+                state.memory.pop(part, None)
+
+
+def _handed_up(frame: Frame, events: dict[Block, Event], call: Site) -> dict[Block, Event]:
+    """To its caller, the function is the allocator."""
+    if all(made.depth < frame.depth for made in events.values()):
+        return events
+    name = "" if frame.function.module.is_model else frame.function.name
+    return {
+        block: made if made.depth < frame.depth else Event(call, name or made.call, made.when, frame.depth - 1)
+        for block, made in events.items()
+    }
+
+
+def _report_leak(frame: Frame, block: Block, made: Event, exit_site: Site) -> None:
+    is_handle = block.storage is Storage.HANDLE
+    what = f"What `{made.call}` {'opens' if is_handle else 'allocates'} here is never {'closed' if is_handle else 'released'}"
+    ending = "the end of the function" if exit_site.span[1] >= frame.function.span[1] else "the return"
+    message = f"{what} on the path to {ending} ({line(exit_site, frame)})."
+    is_last = frame.function.name == frame.linker.main
+    excuse = "the program ends when this function does" if is_last else ""
+    rule = "handle-leak" if is_handle else "memory-leak"
+    report(frame, rule, made.site, message, Proof.CERTAIN, since=made.when, excuse=excuse, is_local=True)
+
+
+def _check_addresses(frame: Frame, result: Linear, exit_site: Site) -> None:
+    def is_dying(value: Linear) -> Block | None:
+        block = base_of(value)
+        return block.root if block and block.storage is Storage.STACK and block.root.depth == frame.depth else None
+
+    if frame.function.module.is_model or frame.function.name == frame.linker.main:
+        return
+    if (block := is_dying(result)) and len(result.terms) == 1 + len(split(result)[1].terms):
+        message = f"The address of {named(block, 'a variable')} is returned, and the variable ends with the function."
+        cause = block.site and (block.site, "it lives on the stack")
+        report(frame, "stack-address-escape", exit_site, message, Proof.CERTAIN, cause, is_local=True)
+    for holder, contents in frame.state.memory.items() if frame.stored_addresses else ():
+        if holder.storage in (Storage.GLOBAL, Storage.FOREIGN) and holder.root not in frame.state.released:
+            for cell in contents.cells.values():
+                if (block := is_dying(cell.value)) and (site := frame.stored_addresses.get(holder)):
+                    message = f"The address of {named(block, 'a variable')} is still stored here after the return."
+                    cause = block.site and (block.site, "it lives on the stack")
+                    report(frame, "stack-address-escape", site, message, Proof.ATTAINABLE, cause, is_local=True)
+
+
+def change_lock(frame: Frame, lock: Linear, takes: bool, call: str, node: ir.Expr, written: ir.Expr | None) -> None:
+    state = frame.state
+    frame.run.note_write(frozenset([memory.LOCKS]))
+    if (last := state.locks.get(lock)) and last[0] == takes:
+        did, since = "taken" if takes else "released", last[1]
+        message = f"{quoted(frame, written, 'The lock')} is {did} twice, first at {line(since.site, frame)}."
+        report(frame, "lock-misuse", node, message, Proof.CERTAIN, (since.site, f"first {did}"), since=since.when)
+    state.locks = {**state.locks, lock: (takes, event(frame, node, call))}
+
+
+def check_locks(frame: Frame, outcomes: Sequence[Outcome]) -> None:
+    """A function may return with a lock held, if its result tells the caller so."""
+    for state, result in outcomes:
+        for lock, (is_held, taken) in state.locks.items():
+            others = [value for other, value in outcomes if not other.locks.get(lock, (True,))[0]]
+            if is_held and others and not _tells_apart(state, result, others):
+                frame.state = state
+                message = "The lock that is taken here is released on one way out of the function, and not on another."
+                report(frame, "lock-misuse", taken.site, message, Proof.CERTAIN, since=taken.when)
+
+
+def _tells_apart(state: State, held: Linear, released: list[Linear]) -> bool:
+    """Success with the lock held is a convention: zero against errors, or an object against null."""
+    if base_of(held) and state.known.decides(Test(held, Sign.ZERO)) is not True:
+        return all(value == ZERO or ((b := base_of(value)) and b.storage is Storage.NULL) for value in released)
+    return held == ZERO and all(not value.terms and value.constant < 0 for value in released)

@@ -1,0 +1,251 @@
+"""Runs a loop: its first round exactly, and then one round that stands for all the others.
+
+In that round a value that grows by a fixed step is a multiple of one counter, and any other that changes is a new
+symbol. The limits that hold whenever the loop goes round again are assumed of those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.machine import joining, lifetimes, memory, termination
+from vulnagent.analysis.machine.blocks import Block, Cell, Storage, base_of, foreign
+from vulnagent.analysis.machine.linear import HUGE, LONGEST, ONE, Freedom, Linear, Range, Symbol, Test, free, tick
+from vulnagent.analysis.machine.state import State
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame, Inbox
+
+_SHORT = 12
+"""In blocks."""
+_MOST_EXACT_ROUNDS = 8
+_MOST_WIDENINGS = 3
+
+Place = str | tuple[Block, Linear | None]
+"""A variable, a cell or, with no offset, how far a block is filled."""
+
+
+def run(frame: Frame, head: int, last: int, inbox: Inbox) -> None:
+    if any(head < index <= last for index in inbox):  # a jump into its middle
+        waiting = inbox.pop(head, [])
+        frame.sweep(head, last, inbox, is_loop=True)
+        inbox.setdefault(head, []).extend(waiting)
+    most = 1 if frame.run.strain or frame.loop_depth > 1 else 4 if last - head < _SHORT and not frame.loop_depth else 2
+    outer = frame.round
+    frame.loop_depth += 1
+    for state in joining.reduce(frame, inbox.pop(head, []), most):
+        for exits in _Loop(frame, head, last, state).exits():
+            for target, states in exits.items():
+                inbox.setdefault(target, []).extend(states)
+    frame.loop_depth -= 1
+    frame.round = outer
+
+
+class _Loop:
+    def __init__(self, frame: Frame, head: int, last: int, entry: State) -> None:
+        self._frame, self._head, self._last, self._entry = frame, head, last, entry
+        self._started = tick()
+        self._steps: dict[Place, Range | None] = {}
+        """By how much a round changes each place. None if it is replaced."""
+        self._symbols: dict[Place, Symbol] = {}
+        self._counter = free(1, LONGEST, Freedom.MEASURE)
+
+    def exits(self) -> Iterator[Inbox]:
+        frame = self._frame
+        first, exits = self._round([self._entry.copy()])
+        yield exits
+        if not first:
+            return
+        termination.check_loop(frame, self._head, self._last, self._entry, first, self._started)
+        if (rest := self._exact_rounds(first)) is not None:
+            yield from rest
+            return
+        self._counter = free(1, LONGEST, Freedom.MEASURE)  # younger than all that the first round read
+        self._observe(self._entry, first)
+        later, mark = list[State](), len(frame.run.hazards)
+        with suppress(Unreachable):
+            for _ in range(_MOST_WIDENINGS):
+                general = self._general(first, later)
+                later, exits = self._round([general.copy()])
+                if not self._observe(general, later) or frame.run.strain > 1:
+                    break
+            del frame.run.hazards[mark:]  # those rounds knew too little
+            if frame.run.strain < 2:
+                general = self._general(first, later)
+                self._assume_invariants(general, first, later)
+                later, exits = self._round([general])
+            yield exits
+
+    def _round(self, states: list[State]) -> tuple[list[State], Inbox]:
+        """The paths that go round again, and those that leave."""
+        inbox = {self._head: states}
+        self._frame.round = tick()
+        self._frame.sweep(self._head, self._last, inbox, is_loop=True)
+        again = inbox.pop(self._head, [])
+        for state in again:
+            lifetimes.collect(self._frame, state, state.variables.values())
+        return again, inbox
+
+    def _exact_rounds(self, first: list[State]) -> list[Inbox] | None:
+        """The exits of a loop that ends after a few rounds. A second round also shows what the first has spoilt."""
+        frame, found = self._frame, []
+        is_cheap = self._last - self._head < _SHORT and frame.loop_depth < 3 and not frame.run.strain
+        is_counted = all(state.turn is self._entry.turn for state in first)
+        states = [state.copy() for state in first]
+        for _ in range(0 if frame.run.strain else _MOST_EXACT_ROUNDS if is_counted and is_cheap else 1):
+            states, exits = self._round(states)
+            found.append(exits)
+            if not states:
+                return found
+            if exits:
+                break
+        return None
+
+    def _observe(self, before: State, afters: Sequence[State]) -> bool:
+        """Says whether a round did something new."""
+        known = dict(self._steps)
+        for after in afters:
+            for place in [*self._steps, *_changed(before, after)]:
+                self._steps[place] = self._widened(place, _step(before, after, place), known)
+        for place, step in self._steps.items():  # some rounds leave it alone
+            if step and place not in known and (known or any(_step(before, a, place) == (0, 0) for a in afters)):
+                self._steps[place] = (min(0, step[0]), max(0, step[1]))
+        return self._steps != known
+
+    def _widened(self, place: Place, step: Range | None, known: dict[Place, Range | None]) -> Range | None:
+        old = self._steps.get(place, step)
+        if old is None or step is None:
+            return None
+        low, high = min(old[0], step[0]), max(old[1], step[1])
+        if place in known and max(-low, high) > _SHORT:
+            return (low if low == old[0] else -HUGE), (high if high == old[1] else HUGE)
+        return low, high
+
+    def _general(self, first: list[State], later: list[State]) -> State:
+        frame, counter = self._frame, self._counter.value
+        state = joining.join(frame, [each.copy() for each in first])
+        known, turn = state.known, state.turn
+        if later:
+            state = joining.join(frame, [state.copy(), *later])
+            # The limits of the later rounds are about symbols that this round starts afresh.
+            state.known, state.turn = known, turn
+        is_steered = not any(each.has_guessed(self._started) for each in (*first, *later) if each.turn is not turn)
+        is_steered &= not any(each.has_guessed(self._started) for each in first)
+        for place, step in self._steps.items():
+            start = _get(self._entry, place)
+            if step and start is not None and step[0] == step[1]:
+                self._symbols.pop(place, None)
+                _put(state, place, start.plus(counter, step[0]))
+                continue
+            symbol = self._symbols.setdefault(place, Symbol())
+            if step and start is not None:
+                symbol.freedom = Freedom.MEASURE if is_steered and max(-step[0], step[1]) <= _SHORT else Freedom.NONE
+                known.assume(Test(symbol.value.plus(counter, -step[1])))
+                known.assume(Test(counter.times(step[0]).minus(symbol.value)))
+                _put(state, place, start.plus(symbol.value))
+            else:
+                self._replace(state, place, symbol, [_get(each, place) for each in (*first, *later)])
+        return state
+
+    def _replace(self, state: State, place: Place, symbol: Symbol, seen: list[Linear | None]) -> None:
+        symbol.freedom = Freedom.NONE
+        for value in filter(None, seen):
+            if block := base_of(value):
+                memory.escape(self._frame.run, state, value)
+                if block.storage in (Storage.STACK, Storage.HEAP):
+                    joining.blur(state, block)
+                if not symbol.block:
+                    foreign(symbol)
+                    symbol.limits = (0, 1 << 64)
+        is_extent = isinstance(place, tuple) and place[1] is None
+        _put(state, place, Linear(0) if is_extent else symbol.value)
+
+    def _assume_invariants(self, general: State, first: list[State], later: list[State]) -> None:
+        counter, known = self._counter, general.known
+        own = {counter, *self._symbols.values()}
+
+        def is_about_the_loop(form: Linear) -> bool:
+            symbols = [symbol for symbol, _ in form.terms]
+            return not own.isdisjoint(symbols) and all(s in own or s.serial < counter.serial for s in symbols)
+
+        forms = [symbol.value.times(sign) for symbol in (counter, *self._symbols.values()) for sign in (1, -1)]
+        forms += filter(is_about_the_loop, (Linear(0, terms) for state in later for terms in state.known.relations))
+        rounds = [(state, self._next(state, ONE)) for state in first]
+        rounds += [(state, self._next(state, counter.value.shifted(1))) for state in later]
+        limits = []
+        for form in dict.fromkeys(forms):
+            # A round that leaves the form as it is keeps any limit on it.
+            nexts = [(state, form.replacing(values)) for state, values in rounds]
+            bound = max((state.known.highest(value) for state, value in nexts if value != form), default=HUGE)
+            if bound < known.highest(form):
+                limits.append(form.shifted(-bound))
+        for form in later[0].known.nonzero if later else ():  # a loop that counts towards a value does not pass it
+            weight = dict(form.terms).get(counter)
+            if weight and is_about_the_loop(form) and all(form in state.known.nonzero for state in later):
+                limits.append(form.times(1 if weight > 0 else -1))
+        for limit in limits:
+            if known.decides(Test(limit)) is None:
+                known.assume(Test(limit))
+        # What the rounds have shown of older symbols is gone, except for these limits.
+        older = (term for form in forms for term in form.terms if term[0] not in own)
+        known.vet((symbol, weight > 0) for symbol, weight in older)
+        is_bounded = any(symbol in own and weight > 0 for limit in limits for symbol, weight in limit.terms)
+        if not is_bounded and any(state.has_guessed(self._started) for state in (*first, *later)):
+            known.vet([(counter, True)])
+
+    def _next(self, state: State, counter: Linear) -> dict[Symbol, Linear]:
+        """What each of the loop's symbols is in the round after this state."""
+        values = {self._counter: counter}
+        for place, symbol in self._symbols.items():
+            value, start = _get(state, place), _get(self._entry, place)
+            if value is None:
+                value = Symbol().value
+            values[symbol] = value.minus(start) if self._steps[place] and start is not None else value
+        return values
+
+
+def _changed(before: State, after: State) -> Iterator[Place]:
+    yield from (name for name, value in after.variables.items() if before.variables.get(name) != value)
+    for block, contents in after.memory.items():
+        if contents is not before.memory.get(block) and block.root not in after.released:
+            old = memory.contents_of(before, block)
+            if contents.filled != old.filled:
+                yield block, None
+            for offset, cell in contents.cells.items():
+                if not offset.terms and joining.cell_value(old, block, offset) != cell.value:
+                    yield block, offset
+
+
+def _step(before: State, after: State, place: Place) -> Range | None:
+    old, new = _get(before, place), _get(after, place)
+    if old is None or new is None or base_of(old) is not base_of(new):
+        return None
+    low, high = after.known.bounds(new.minus(old))
+    is_replaced = not set(old.terms) <= set(new.terms) or (low < 0 < high and not base_of(old))
+    return None if is_replaced and not base_of(old) else (max(low, -HUGE), min(high, HUGE))
+
+
+def _get(state: State, place: Place) -> Linear | None:
+    if isinstance(place, str):
+        value = state.variables.get(place)
+        return value and state.known.unwrapped(value)
+    block, offset = place
+    contents = memory.contents_of(state, block)
+    return contents.filled if offset is None else joining.cell_value(contents, block, offset)
+
+
+def _put(state: State, place: Place, value: Linear) -> None:
+    if isinstance(place, str):
+        state.variables[place] = value
+        return
+    block, offset = place
+    contents = memory.contents_of(state, block)
+    if offset is None:
+        state.memory[block] = contents._replace(filled=value)
+    elif offset in contents.cells:
+        state.memory[block] = contents._replace(
+            cells={**contents.cells, offset: Cell(value, contents.cells[offset].size)}
+        )

@@ -1,0 +1,118 @@
+"""Records a hazard at the line that has to change, with what leads up to it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Assumption, Hazard, Proof
+from vulnagent.analysis.machine.blocks import Block
+from vulnagent.analysis.machine.linear import LONGEST, Linear
+from vulnagent.analysis.taint import INPUT, Site, Taint
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.frame import Frame
+
+Step = tuple[Site, str]
+
+_CALLERS_OF_A_UTILITY = 5
+_LONGEST_QUOTE = 40
+
+
+def report(
+    frame: Frame,
+    rule: str,
+    node: ir.Expr | Site,
+    message: str,
+    proof: Proof,
+    cause: Step | None = None,
+    *,
+    since: int | None = None,
+    value: Linear | None = None,
+    flaw: Hashable = None,
+    excuse: str = "",
+    is_local: bool = False,
+) -> None:
+    """`since` is when the cause came about, and `value` the number that input may have chosen.
+
+    A local hazard stays at its own line, whoever the caller is.
+    """
+    site = node if isinstance(node, Site) else frame.site(node)
+    if frame.caller and (proof <= Proof.UNPROVEN or _is_known_without_the_caller(frame, rule, site)):
+        return
+    taint = next((each for each in value.taints if each.kind in INPUT), None) if value else None
+    steps = [*(taint.trace.steps() if taint and taint.trace else ()), *([cause] if cause else ())]
+    steps = [step for step in steps if not step[0].function.module.is_model]
+    blamed = frame
+    while not is_local and blamed.caller and _passes_the_blame(blamed, steps):
+        site, blamed = blamed.call, blamed.caller
+    if site.function.module.is_model:
+        return
+    steps += calls_since(blamed, steps[-1][0] if steps else None)
+    assumptions = _assumptions(frame, frame.state.turn.when if since is None and frame.state.turn else since or 0)
+    frame.run.hazards.append(Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse))
+
+
+def _is_known_without_the_caller(frame: Frame, rule: str, site: Site) -> bool:
+    own = frame.run.solver.roots.get(site.function)
+    if own is None:
+        return False
+    return any(h.site == site and h.rule == rule and h.proof > Proof.UNPROVEN for h in own.hazards)
+
+
+def _passes_the_blame(frame: Frame, steps: list[Step]) -> bool:
+    """A utility that many callers use well is not at fault for the one that misuses it."""
+    if frame.function.module.is_model:
+        return True
+    is_inside = any(site.function is frame.function for site, _ in steps)
+    is_elsewhere = frame.call.function.module is not frame.function.module
+    callers = frame.run.solver.usage.callers(frame.function)
+    return not is_inside and callers >= _CALLERS_OF_A_UTILITY - 3 * (is_elsewhere and frame.is_leaf)
+
+
+def calls_since(frame: Frame, origin: Site | None) -> list[Step]:
+    """The calls that lead from the function of the origin down to the frame."""
+    found: list[Step] = []
+    while frame.caller and not (origin and origin.function is frame.function):
+        if not frame.function.module.is_model:
+            found.append((frame.call, f"passed to `{frame.function.name}`"))
+        frame = frame.caller
+    return found[::-1]
+
+
+def traced(frame: Frame, taint: Taint) -> Taint:
+    for site, note in calls_since(frame, taint.trace.site if taint.trace else None):
+        taint = taint.stepped(site, note)
+    return taint
+
+
+def _assumptions(frame: Frame, since: int) -> tuple[Assumption, ...]:
+    running = {each.function for each in frame.stack()}
+    turns = (turn for turn in frame.state.turns(since) if turn.is_guess and not turn.site.function.module.is_model)
+    return tuple(Assumption(turn.site, turn.outcome, turn.site.function not in running) for turn in turns)[::-1]
+
+
+def quoted(frame: Frame, node: ir.Expr | None, otherwise: str = "the value") -> str:
+    if node is None or frame.function.module.is_model:
+        return otherwise
+    text = " ".join(frame.site(node).text().split())
+    return f"`{text}`" if 0 < len(text) <= _LONGEST_QUOTE else otherwise
+
+
+def named(block: Block, otherwise: str = "the buffer") -> str:
+    is_ours = block.site is not None and block.site.function.module.is_model
+    name = block.name.partition("%")[0]
+    return f"`{name}`" if name and not is_ours else otherwise
+
+
+def line(site: Site, seen_from: Frame) -> str:
+    number = site.function.module.source.line_of(site.span[0])
+    here = seen_from.user().function.module
+    return f"line {number}" if site.function.module is here else f"{site.path.rpartition('/')[2]}:{number}"
+
+
+def amount(count: int, exact: bool = True) -> str:
+    if count >= LONGEST // 2:
+        return "any number of bytes"
+    return f"{'' if exact else 'up to '}{count:,} {'byte' if count == 1 else 'bytes'}"

@@ -1,0 +1,77 @@
+"""What all the frames and paths of one function's run share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Hazard
+from vulnagent.analysis.machine.linear import Symbol
+from vulnagent.analysis.machine.state import Names
+from vulnagent.analysis.summary import Summary
+from vulnagent.analysis.taint import Facts, Site
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.solver import Solver
+
+_T = TypeVar("_T")
+
+# A step is one statement or branch on one path.
+_GENEROUS_STEPS = 2500
+_MOST_STEPS = 8000
+_LAST_STEP = 100_000
+_MOST_PATHS = (8, 3, 1)
+
+
+class OutOfSteps(Exception):
+    pass
+
+
+class Run:
+    def __init__(self, solver: Solver, summary: Summary) -> None:
+        self.solver = solver
+        self.summary = summary
+        self.inputs = solver.threats.inputs_of(summary.function.module)
+        self.steps = 0
+        self.hazards: list[Hazard] = []
+        self.written: Names = frozenset()
+        """Outside its own blocks."""
+        self.touched: set[int] = set()
+        """The parameters through which it may write."""
+        self.kept: set[int] = set()
+        """The parameters that it may store, release or give back."""
+        self.tested: set[Symbol] = set()
+        self.inspections: Facts = ()
+        """Tests of single characters. In a loop they cover a whole text, on whichever path it ends."""
+        self.probes: dict[Hashable, tuple[Site, str, Symbol]] = {}
+        """File names that were asked about, each with the call and its result."""
+        self.memo: dict[Hashable, Any] = {}
+
+    @property
+    def strain(self) -> int:
+        """0 while there are steps to spare, then 1, then 2."""
+        return (self.steps > _GENEROUS_STEPS) + (self.steps > _MOST_STEPS)
+
+    @property
+    def most_paths(self) -> int:
+        return _MOST_PATHS[self.strain]
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > _LAST_STEP:
+            raise OutOfSteps
+
+    def once(self, key: Hashable, make: Callable[[], _T]) -> _T:
+        """Paths that do the same thing get the same symbol for it, so that they can be merged without loss."""
+        if key not in self.memo:
+            self.memo[key] = make()
+        found: _T = self.memo[key]
+        return found
+
+    def note_write(self, names: Names) -> None:
+        if self.written is not None and not (names is not None and names <= self.written):
+            self.written = None if names is None else self.written | names
+
+    def is_written(self, variable: ir.Variable) -> bool:
+        return self.solver.usage.is_written(variable)

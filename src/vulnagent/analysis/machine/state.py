@@ -1,0 +1,99 @@
+"""What is known at one point of one path."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vulnagent.analysis.machine.blocks import Backing, Block, Contents
+from vulnagent.analysis.machine.constraints import Constraints
+from vulnagent.analysis.machine.linear import Linear, Test, tick
+from vulnagent.analysis.taint import Facts, Site
+
+Names = frozenset[str] | None
+"""Members and globals; the empty name is any plain buffer. None is everything."""
+
+
+class Epoch(NamedTuple):
+    """A call that we did not follow may have written these names."""
+
+    names: Names
+    backing: Backing
+    previous: Epoch | None
+
+
+class Event(NamedTuple):
+    """An allocation, a release or a change to a lock."""
+
+    site: Site
+    call: str
+    when: int
+    depth: int = 0
+    """Of the frame that answers for it."""
+
+
+class Turn:
+    """A branch that could have gone the other way."""
+
+    __slots__ = ("depth", "is_guess", "outcome", "previous", "site", "test", "when")
+
+    def __init__(
+        self, previous: Turn | None, site: Site, outcome: bool | None, test: Test | None, is_guess: bool, depth: int
+    ) -> None:
+        self.previous = previous
+        self.site = site
+        self.outcome = outcome
+        self.test = test
+        self.is_guess = is_guess
+        """Input does not decide it."""
+        self.depth = depth
+        self.when = tick()
+
+
+class State:
+    """Only `variables`, `memory` and `known` are changed in place. Paths share the rest."""
+
+    __slots__ = (
+        "epoch", "escaped", "facts", "known", "locks", "lost", "memory", "owned", "released", "turn", "variables",
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.variables: dict[str, Linear] = {}
+        self.memory: dict[Block, Contents] = {}
+        self.known = Constraints()
+        self.epoch: Epoch | None = None
+        self.escaped: frozenset[Block] = frozenset()
+        """Our own blocks that unseen code can get at."""
+        self.owned: dict[Block, Event] = {}
+        self.released: dict[Block, Event] = {}
+        self.lost: dict[Block, Event] = {}
+        """Nothing points to them any more. That is a leak if the function returns."""
+        self.locks: dict[Linear, tuple[bool, Event]] = {}
+        """Whether each is held, and since when."""
+        self.facts: Facts = ()
+        self.turn: Turn | None = None
+
+    def copy(self) -> State:
+        other = State.__new__(State)
+        other.variables, other.memory, other.known = self.variables.copy(), self.memory.copy(), self.known.copy()
+        other.epoch, other.escaped, other.facts, other.turn = self.epoch, self.escaped, self.facts, self.turn
+        other.owned, other.released, other.lost, other.locks = self.owned, self.released, self.lost, self.locks
+        return other
+
+    def disown(self, block: Block) -> None:
+        if block in self.owned:
+            self.owned = {other: event for other, event in self.owned.items() if other is not block}
+
+    def turns(self, since: int = 0) -> Iterator[Turn]:
+        """Latest first."""
+        turn = self.turn
+        while turn and turn.when > since:
+            yield turn
+            turn = turn.previous
+
+    def has_guessed(self, since: int) -> bool:
+        return any(turn.is_guess for turn in self.turns(since))
+
+
+Outcome = tuple[State, Linear]
+"""One way for a call to return."""
