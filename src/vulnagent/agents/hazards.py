@@ -39,6 +39,8 @@ def objections(hazard: Hazard) -> Iterator[Evidence]:
     if remote := next((each for each in assumed if each.is_remote), None):
         callee = remote.site.function.name
         yield doubt(0.45, f"it needs `{callee}` to take a path that its callers may rule out", remote.site)
+    if hazard.taint is None and any(each.is_merge for each in assumed):
+        yield doubt(0.45, "several paths were taken as one, and none of them may lead here")
     if len(assumed) > _FEW_ASSUMPTIONS:
         strength = 0.45 if len(assumed) > _MANY_ASSUMPTIONS else 0.15
         yield doubt(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -17,7 +17,6 @@ from vulnagent.analysis.claim import Claim, support, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.solver import describe_failure
-from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 from vulnagent.core.report import Skipped
@@ -46,12 +45,12 @@ class Panel:
 
     def review(self, functions: Sequence[Function]) -> list[Claim]:
         """One claim per flaw, however many paths reach it."""
-        best: dict[tuple[str, Site], Claim] = {}
+        best: dict[Hashable, Claim] = {}
         for function in self._within_budget([f for f in functions if f in self._analysis.summaries]):
             for claim in self._claims_or_failure(function):
-                rival = best.get((claim.rule, claim.site))
+                rival = best.get((claim.rule, claim.site.order))
                 if claim.rule not in self._settings.disable and (rival is None or _merit(claim) > _merit(rival)):
-                    best[claim.rule, claim.site] = claim
+                    best[claim.rule, claim.site.order] = claim
         return list(_one_per_flaw(best.values()))
 
     def reconsider(self, claim: Claim) -> Claim:

@@ -68,6 +68,8 @@ class Sceptic:
             yield doubt(0.65, "the template's name says that it is plain text")
         if claim.rule == "xss":
             yield from _other_content_type(claim.site)
+        if origin.private and _is_never_named(origin):
+            yield doubt(0.6, f"nothing calls `{origin.name}`, and no other file can")
         if claim.hazard:
             yield from hazards.objections(claim.hazard)
         if claim.taint and claim.sink:
@@ -99,6 +101,15 @@ class Sceptic:
         sinks = (sink for sink, taint, _ in flows if sink.name in ("storage", "sql-injection") and taint.kind in INPUT)
         writing = (sink for sink in sinks if not sink.about[0].lstrip().lower().startswith("select"))
         return {sink.owner or table_of(sink.about[0]) for sink in writing}
+
+
+def _is_never_named(function: Function) -> bool:
+    """A file with nothing public is a fragment, whose callers lie elsewhere."""
+    module = function.module
+    is_whole = any(not other.private and other.kind is ir.Kind.FUNCTION for other in module.functions)
+    is_included = module.path.rpartition(".")[2].lower().startswith(("h", "i", "t"))
+    is_named_once = module.source.data.count(function.name.encode()) == 1
+    return function.kind is ir.Kind.FUNCTION and is_whole and not is_included and is_named_once
 
 
 def _is_fixed(entry: Entry) -> bool:

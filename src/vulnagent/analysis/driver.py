@@ -20,7 +20,12 @@ def solve(
     Routes come first: a function that a request runs needs no second run with unknown arguments.
     """
     entries = solver.entries
-    regions = [function for function, region in screened.items() if region.relevant]
+    relevant = [function for function, region in screened.items() if region.relevant]
+    typed = solver.usage.callees_first(function for function in relevant if function.module.typed)
+    for done, function in enumerate(typed):
+        progress(done, len(typed))
+        solver.explore(function)
+    regions = [function for function in relevant if not function.module.typed]
     candidates = [function for function, region in screened.items() if not (region.aside or function.module.typed)]
     entries.register_declared()
     for region in regions:
@@ -33,9 +38,6 @@ def solve(
 
     for done, region in enumerate(sorted(regions, key=lambda region: not screened[region].meets_input)):
         progress(done, len(regions))
-        if region.module.typed:
-            solver.explore(region)
-            continue
         is_new = region not in solver.latest and region.kind is not Kind.TEMPLATE and not entries.by_signature(region)
         if is_new or solver.threats.exposes(region):
             solver.budget.expects_input = screened[region].meets_input

@@ -26,8 +26,8 @@ class Assumption(NamedTuple):
     """A branch on the path that neither the code nor its input is known to decide."""
 
     site: Site
-    outcome: bool | None
-    """None where several paths were merged into one."""
+    is_merge: bool
+    """Several paths became one here, and what told them apart was forgotten."""
     is_remote: bool
     """It lies in a function that has returned."""
 

@@ -121,6 +121,9 @@ def _refined(rule: str, flow: Flow) -> Claim:
     if rule == "path-traversal" and "member" in taint.marks:
         claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")
         return replace(claim, flaw=taint.trace and taint.trace.steps()[0][0])
+    if rule == "path-traversal" and sink.site.function.module.typed and taint.kind != "remote":
+        is_whole = "prefixed" not in taint.marks  # whoever names the file could most likely open it anyway
+        return replace(claim_of(rule, flow), severity=Severity.LOW if is_whole else None)
     if rule == "open-redirect" and any(
         isinstance(n, str) and "refer" in n.lower() for n in (taint.source, *taint.path)
     ):

@@ -66,6 +66,8 @@ def _judged(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule in purposes.HARMLESS:
         return purposes.judge(analysis, claim)
     claim = claim.adding(proof("security", 0.9, "the call is resolved and its arguments are known", site))
+    if claim.rule == "weak-cipher" and site.function.module.typed:  # there it takes a call for each block
+        return replace(claim, flaw=(site.path, site.text().partition("(")[0]))
     if claim.rule.startswith("cookie-"):
         given = next(call.arguments for node, call in analysis.calls(site.function) if node.span == site.span)
         return cookies.judge(claim, given)

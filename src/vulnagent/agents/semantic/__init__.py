@@ -1,4 +1,4 @@
-"""The Semantic Agent: bounds and arithmetic, exception paths, the cost of patterns, and whether a flow's path is plain."""
+"""The Semantic Agent: bounds and arithmetic, exception paths, the cost of patterns, and how plain a path is."""
 
 from __future__ import annotations
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
@@ -9,13 +10,17 @@ from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import arithmetic, lifetimes
 from vulnagent.analysis.machine.blocks import Block, Storage, split
-from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Test
+from vulnagent.analysis.machine.constraints import Constraints
+from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
 from vulnagent.analysis.machine.reporting import amount, line, named, quoted, report
+from vulnagent.analysis.taint import Site
 
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
 
 _FIRST_PAGE = 4096
+_LARGEST_CHECKED = 1 << 15
+"""A limit beyond this is more likely a type's than a buffer's."""
 _OVERFLOWS = {Storage.STACK: "stack-overflow", Storage.HEAP: "heap-overflow"}
 
 
@@ -67,14 +72,15 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
     subject, site = _subject(frame, access), root.site
     tests = (turn for turn in frame.state.turns() if turn.test and turn.test.value.terms == root.pointer.terms)
     turn = next(tests, None)
-    is_own_test = turn and turn.site.function is frame.function and not _is_from_macro(frame, turn.site.span)
+    is_own_test = turn and turn.site.function is frame.function and not _is_from_macro(turn.site)
     if site and root.may_fail and not is_own_test:
         rule = "unchecked-allocation" if root.family and root.storage is not Storage.HANDLE else "null-dereference"
         message = f"{subject} is used unchecked, and `{root.maker}` ({line(site, frame)}) can give null."
         proof = Proof.UNPROVEN if root.is_doubtful else Proof.ATTAINABLE
         report(frame, rule, access.node, message, proof, (site, "this can give null"), flaw=site)
     elif site and root.storage is Storage.NULL:
-        proof = Proof.UNPROVEN if root.is_doubtful else Proof.CERTAIN
+        is_habit = _is_from_macro(site) and "(" in site.text()
+        proof = Proof.UNPROVEN if root.is_doubtful or is_habit else Proof.CERTAIN
         message = f"{subject} is null here, since {line(site, frame)}."
         cause = (site, "the null comes from here")
         report(frame, "null-dereference", access.node, message, proof, cause, since=root.address.serial)
@@ -86,9 +92,11 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
         report(frame, "null-dereference", access.node, message, proof, cause, since=turn.when)
 
 
-def _is_from_macro(frame: Frame, span: tuple[int, int]) -> bool:
-    uses = frame.function.module.expansions
-    return any(start <= span[0] and span[1] <= end for start, end in uses)
+def _is_from_macro(site: Site) -> bool:
+    """A macro's argument keeps its own place, so a test that the caller has spelled out is the caller's."""
+    module, span = site.function.module, site.span
+    is_inside = any(start <= span[0] and span[1] <= end for start, end in module.expansions)
+    return is_inside and (span in module.expansions or not set(module.source.text((span[0] - 1, span[1]))) & set("!="))
 
 
 def _subject(frame: Frame, access: Access) -> str:
@@ -97,10 +105,18 @@ def _subject(frame: Frame, access: Access) -> str:
 
 def _is_counted_soundly(frame: Frame, access: Access) -> bool:
     known = frame.state.known
-    if known.interval(access.size)[0] >= 0 or known.reach(access.size.times(-1)) <= 0:
+    if known.interval(access.size)[0] >= 0 or not access.size.taints or known.reach(access.size.times(-1)) <= 0:
         return True
     message = f"The size given to `{access.call}` can fall below zero, where it wraps round to a huge one."
-    report(frame, "integer-underflow", access.node, message, Proof.ATTAINABLE, value=access.size)
+    is_signed = any(symbol.limits[0] < 0 for symbol, _ in access.size.terms)
+    report(
+        frame,
+        "sign-conversion" if is_signed else "integer-underflow",
+        access.node,
+        message,
+        Proof.ATTAINABLE,
+        value=access.size,
+    )
     return False
 
 
@@ -116,13 +132,43 @@ def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bo
             continue
         by = known.reach(overrun)
         proof = Proof.CERTAIN if known.lowest(overrun) > 0 else Proof.ATTAINABLE if by > 0 else Proof.UNPROVEN
-        if proof is Proof.UNPROVEN and not is_under and _is_never_compared(frame, block.size, excess):
+        if proof > Proof.UNPROVEN and _rests_on_guesses(frame, block, overrun, by):
+            proof = Proof.UNPROVEN
+        elif proof is Proof.UNPROVEN and not is_under and _is_never_compared(frame, block.size, excess):
             proof = Proof.UNCHECKED
+        elif proof is Proof.UNPROVEN and not is_under and _is_let_through(frame, excess, access):
+            proof, by = Proof.ATTAINABLE, known.highest(excess)
         if proof > Proof.UNPROVEN or not is_under:
             _report_overrun(frame, block, offset, access, is_under, by, proof)
         if proof > Proof.UNPROVEN:
             return False
     return True
+
+
+def _rests_on_guesses(frame: Frame, block: Block, overrun: Linear, by: int) -> bool:
+    """A condition that we could not decide may be just what keeps the access in bounds."""
+    state = frame.state
+    if block.storage is Storage.INPUT or by >= LONGEST // 2:
+        return state.has_guessed(frame.started) if overrun.taints else state.has_guessed(0)
+    unknown = {symbol for symbol, _ in overrun.terms if not symbol.freedom}
+    return bool(unknown) and Constraints().lowest(overrun) <= 0 and by > _FIRST_PAGE and not _own_tests(frame, unknown)
+
+
+def _own_tests(frame: Frame, symbols: set[Symbol]) -> list[Test]:
+    """The comparisons of any of these that this function has made."""
+    turns = (turn for turn in frame.state.turns(frame.started) if turn.site.function is frame.function)
+    tests = (turn.test for turn in turns if turn.test and turn.test.sign is Sign.AT_MOST_ZERO)
+    return [test for test in tests if any(symbol in symbols for symbol, _ in test.value.terms)]
+
+
+def _is_let_through(frame: Frame, excess: Linear, access: Access) -> bool:
+    """The function checks an argument, and so expects it to be anything, but the check lets too much pass."""
+    given = {value.symbol for value in frame.arguments if value.symbol and not value.symbol.block}
+    moving = {symbol for symbol, weight in excess.terms if weight > 0}
+    if frame.caller or len(moving) != 1 or not moving <= given or not _own_tests(frame, moving):
+        return False
+    most = frame.state.known.highest(excess)
+    return most <= access.size.constant or (len(excess.terms) == 1 and most < _LARGEST_CHECKED)
 
 
 def _is_never_compared(frame: Frame, size: Linear, excess: Linear) -> bool:
@@ -183,9 +229,14 @@ def _report_overrun(
     cause = block.site and (block.site, f"{name} is {'allocated' if block.storage is Storage.HEAP else 'declared'}")
     cause = None if block.storage in (Storage.INPUT, Storage.FOREIGN) else cause
     value = offset.plus(access.size).minus(block.size)
-    flaw = (frame.user().function, block.site, block.name) if block.site and proof > Proof.UNPROVEN else None
+    flaw = flaw_of(frame, block) if proof > Proof.UNPROVEN else None
     since = block.root.address.serial if block.storage in _OVERFLOWS else 0
     report(frame, rule, access.node, message, proof, cause, value=value, flaw=flaw, since=since)
+
+
+def flaw_of(frame: Frame, block: Block) -> Hashable:
+    """A function that overruns one buffer in several places has one flaw."""
+    return (frame.user().function, block.site, block.name) if block.site else None
 
 
 def _distance(by: int, proof: Proof) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.machine import contracts, lifetimes, memory
 from vulnagent.analysis.machine.blocks import Backing, Fill, input_text
 from vulnagent.analysis.machine.frame import Frame
@@ -40,9 +41,20 @@ def _run(run: Run) -> None:
         summary.contract = contracts.conclude(frame, outcomes)
     except OutOfSteps:
         run.solver.warn(function, "a limit on work stopped the analysis")
-    summary.hazards = list({(h.rule, h.site, h.proof, len(h.assumptions)): h for h in reversed(run.hazards)}.values())
+    summary.hazards = _distinct(run.hazards)
     run.solver.counts["machine_steps"] += run.steps
     run.memo.clear()
+
+
+def _distinct(hazards: list[Hazard]) -> list[Hazard]:
+    """Reading back what an overflow has written is no flaw of its own."""
+    overflowed = {hazard.flaw for hazard in hazards if hazard.rule.endswith("-overflow") and hazard.flaw}
+    own = (
+        h
+        for h in reversed(hazards)
+        if not (h.rule in ("buffer-overread", "missing-terminator") and h.flaw in overflowed)
+    )
+    return list({(hazard.rule, hazard.site, hazard.proof, len(hazard.assumptions)): hazard for hazard in own}.values())
 
 
 def _any_argument(frame: Frame, index: int) -> Linear:

@@ -57,9 +57,8 @@ def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Li
         return _fitted(frame, left.times(1 << right.constant), node, "")
     else:
         return _bitwise(frame, node, left, right)
-    is_mixing = frame.layout.mixes_bits or (
-        op is Op.MULTIPLY and any(not each.terms and each.constant > _MIXING_FACTOR for each in (left, right))
-    )
+    factors = (each.value for each in node.operands if type(each) is ir.Constant and op is Op.MULTIPLY)
+    is_mixing = frame.node in frame.layout.scrambling or any(type(f) is int and f > _MIXING_FACTOR for f in factors)
     is_negation = op is Op.SUBTRACT and left == ZERO and type(node.operands[0]) is ir.Constant
     is_meant = is_negation or (is_mixing and not node.type.signed)
     return _fitted(frame, exact, node, "" if is_meant else "integer-overflow")
@@ -182,8 +181,12 @@ def convert(frame: Frame, node: ir.Operation, value: Linear) -> Linear:
         return derived(frame, (Op.CONVERT, value, target), limits_of(target), value, is_free=False)
     inner = node.operands[0]
     if node.op is Op.CONVERT and type(inner) is ir.Operation and inner.op in _GROWING and _is_as_narrow(inner, target):
-        return _fitted(frame, value, node, "" if frame.layout.mixes_bits else "integer-overflow")
-    return _fitted(frame, value, node, "integer-truncation" if target.size < (source.size or 0) else "sign-conversion")
+        return _fitted(frame, value, node, "" if frame.node in frame.layout.scrambling else "integer-overflow")
+    if target.size >= (source.size or 0):
+        return _fitted(frame, value, node, "sign-conversion" if value.terms or node.op is Op.CONVERT else "")
+    takes_bits = node.op is Op.CAST and (not value.terms or target.size == 1)
+    is_character = any(symbol.is_character or symbol.parents for symbol, _ in value.terms)
+    return _fitted(frame, value, node, "" if takes_bits or is_character else "integer-truncation")
 
 
 def _is_as_narrow(operation: ir.Operation, target: Type) -> bool:
@@ -204,6 +207,8 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
         return exact
     is_certain = low > most or high < least
     is_chosen = exact.freedom is Freedom.INPUT or (is_narrow and bool(exact.taints))
+    if is_certain and not is_chosen and (exact.terms or frame.state.has_guessed(0)):
+        rule = ""  # only a guess has brought it to this value
     top, bottom = (known.reach(exact), -known.reach(exact.times(-1))) if is_chosen else (low, high)
     if not (is_certain or top > most or bottom < least):
         if is_narrow and node.op in (Op.CAST, Op.CONVERT) and rule != "integer-overflow":
@@ -228,7 +233,9 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
         rule = ""
     turns = (low - least) // modulus
     is_exact = turns == (high - least) // modulus
-    if is_exact and not (rule.startswith("integer-") and "flow" in rule) and (not is_chosen or not rule):
+    if exact.terms and not is_chosen:
+        return derived(frame, (Op.CONVERT, exact, least, most), (least, most), exact, is_free=False)
+    if is_exact and not rule:
         return exact.shifted(-turns * modulus)
 
     def make() -> Symbol:
@@ -256,6 +263,12 @@ def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> 
             message = f"{wrap.message}, and wraps round{f' before it is used as {use}' if use else ''}."
             report(frame, wrap.rule, wrap.site, message, Proof.ATTAINABLE, value=wrap.exact, is_local=True)
             return True
+        is_lost = wrap.rule == "integer-truncation" and (wrap.exact.taints or not wrap.exact.terms)
+        if is_lost and symbol not in frame.run.tested:
+            message, excuse = f"{wrap.message}, and is cut short.", "" if use else "it is not seen to be a size"
+            report(
+                frame, wrap.rule, wrap.site, message, Proof.ATTAINABLE, value=wrap.exact, excuse=excuse, is_local=True
+            )
         if use and wrap.rule == "sign-conversion" and frame.state.known.reach(symbol.value) >= 1 << 31:
             message = f"{wrap.message} ({line(wrap.site, frame)}), and becomes a huge number as {use}."
             report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact)

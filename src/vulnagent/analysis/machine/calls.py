@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -9,8 +10,8 @@ from vulnagent.analysis import ir, names
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.ir import Function
-from vulnagent.analysis.machine import arithmetic, contracts, joining, library, lifetimes, memory, termination
-from vulnagent.analysis.machine.blocks import Backing, Block, Cell, Contents, Storage, base_of
+from vulnagent.analysis.machine import access, arithmetic, contracts, joining, library, lifetimes, memory, termination
+from vulnagent.analysis.machine.blocks import UNSET, Backing, Block, Cell, Contents, Storage, base_of
 from vulnagent.analysis.machine.conditions import TEXT_RULES
 from vulnagent.analysis.machine.layout import bare, stored_functions
 from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Symbol
@@ -24,20 +25,21 @@ from vulnagent.analysis.values import unknown
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
 
-# In steps. A function this cheap is always run in place; one up to the next, if it is given something that we know.
 _CHEAP = 24
-_AFFORDABLE = 400
-_AFFORDABLE_WITH_INPUT = 4000
+"""In steps. A function this cheap is run in place whatever it is given."""
 _DEEPEST = 12
 _MOST_OUTCOMES = 4
 _MOST_CANDIDATES = 6
 _POINTER_SIZE = 8
+_MACRO = re.compile(r"^[A-Z_0-9]+$|(?i:for_?each)|^_*get_user$")
 
 Code = ir.Define | ir.Import
 
 
 def call(frame: Frame, node: ir.Call) -> list[Outcome]:
     targets = _targets(frame, node)
+    if isinstance(node.callee, ir.Import) and _MACRO.search(node.callee.module):
+        _unsettle(frame, node)
     arguments = [frame.evaluate(argument.value) for argument in node.arguments]
     if not targets:
         return _unknown(frame, node, arguments, is_external=False)
@@ -52,12 +54,25 @@ def call(frame: Frame, node: ir.Call) -> list[Outcome]:
     return outcomes
 
 
+def _unsettle(frame: Frame, node: ir.Call) -> None:
+    """What looks like a call may be a macro that we do not know, and assign to its arguments."""
+    for variable in (bare(argument.value) for argument in node.arguments):
+        value = frame.state.variables.get(variable.name) if isinstance(variable, ir.Local) else None
+        if isinstance(variable, ir.Local) and value and variable.name not in frame.layout.resident:
+            is_blank = not value.terms or (value.symbol and (value.symbol.unset or value.symbol.limits == (0, 0)))
+            if is_blank:
+                del frame.state.variables[variable.name]
+
+
 def _targets(frame: Frame, node: ir.Call) -> list[Code]:
     callee = bare(node.callee)
     if isinstance(callee, Code):
         return [callee]
-    if (block := base_of(frame.evaluate(callee))) and block.code:
+    pointer = frame.evaluate(callee)
+    if (block := base_of(pointer)) and block.code:
         return [block.code]
+    if not isinstance(callee, ir.Attribute) or not callee.name.startswith("%"):
+        access.check(frame, pointer, access.Access(node, callee, False, ZERO))
     member, table = callee.name if isinstance(callee, ir.Attribute) else "", callee
     while isinstance(table, ir.Attribute | ir.Item):
         table = table.base
@@ -103,14 +118,13 @@ def _call(frame: Frame, target: Code, node: ir.Call, arguments: list[Linear]) ->
 
 
 def _is_worth_running(frame: Frame, contract: contracts.Contract, arguments: list[Linear]) -> bool:
-    if frame.depth >= _DEEPEST or frame.run.strain > 1:
+    run = frame.run
+    if frame.depth >= _DEEPEST or run.strain > 1 or contract.steps > 2 * run.share:
         return False
     if contract.steps <= _CHEAP:
         return True
-    if contract.steps > _AFFORDABLE_WITH_INPUT:
-        return False
     worth = _is_informative(frame, arguments)
-    return worth > 1 or (worth == 1 and contract.steps <= _AFFORDABLE and not frame.run.strain)
+    return worth > 1 or (worth == 1 and contract.steps <= run.share // 4 and not run.strain)
 
 
 def _is_informative(frame: Frame, arguments: list[Linear]) -> int:
@@ -149,6 +163,8 @@ def _input_in(taints: Taints) -> Taints:
 
 def _in_place(frame: Frame, callee: Function, node: ir.Call, arguments: list[Linear]) -> list[Outcome]:
     variables, frame.state.variables = frame.state.variables, {}
+    if frame.node is node and node.type.sort is Sort.INTEGER:
+        frame.run.ignored.add(callee)
     inner = type(frame)(frame.run, callee, frame.state, frame, frame.site(node))
     try:
         outcomes = inner.enter(_bound(frame, callee, arguments))
@@ -172,6 +188,9 @@ def _bound(frame: Frame, callee: Function, arguments: list[Linear]) -> list[Line
     rest.depth = frame.depth
     cells = {Linear(index * _POINTER_SIZE): Cell(value, _POINTER_SIZE) for index, value in enumerate(arguments[count:])}
     frame.state.memory[rest] = Contents(rest.backing, cells)
+    for value in arguments[count:]:  # we cannot tell which of them it takes from the list, and writes through
+        if (block := base_of(value)) and memory.contents_of(frame.state, block).backing is UNSET:
+            memory.forget(frame, block)
     return [*arguments[:count], rest.pointer]
 
 

@@ -39,12 +39,16 @@ def _plain(value: Linear) -> Linear:
 def _are_apart(frame: Frame, left: Linear, right: Linear) -> bool:
     """Two blocks that we saw made are not the same, and a caller cannot have had one that was made since."""
     first, second = base_of(left), base_of(right)
-    if not (first and second) or first.root is second.root:
+    if not (first and second):  # a new descriptor is none of the standard ones
+        handle, number = first or second, right if first else left
+        is_descriptor = handle is not None and handle.storage is Storage.HANDLE and handle.address.limits[0] < 0
+        return is_descriptor and not number.terms and number.constant >= 0
+    if first.root is second.root:
         return False
-    if not any(frame.state.known.range_of(block.address)[0] > 0 for block in (first, second)):
+    if not any(block.maker or frame.state.known.range_of(block.address)[0] > 0 for block in (first, second)):
         return False
     unseen = [block.root for block in (first, second) if block.storage is Storage.FOREIGN]
-    own = [block.root for block in (first, second) if block.storage in (Storage.STACK, Storage.HEAP)]
+    own = [block.root for block in (first, second) if block.storage in (Storage.STACK, Storage.HEAP, Storage.HANDLE)]
     return not unseen or bool(own and own[0] not in frame.state.escaped)
 
 
@@ -102,6 +106,8 @@ def _assuming(state: State, test: Test) -> State | None:
     except Unreachable:
         return None
     for symbol, _ in test.value.terms:
+        if symbol.block and test.sign is Sign.ZERO and len(test.value.terms) > 1:
+            state.disown(symbol.block)  # it is some other pointer too, or an error code that we do not know
         if symbol.shows and (is_nonzero := state.known.decides(Test(symbol.value, Sign.NONZERO))) is not None:
             state.facts = both(state.facts, symbol.shows[is_nonzero])
     return state

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
 
 from vulnagent.analysis.interpreter.state import Unreachable
-from vulnagent.analysis.machine.linear import Linear, Range, Sign, Symbol, Terms, Test
+from vulnagent.analysis.machine.linear import LONGEST, Freedom, Linear, Range, Sign, Symbol, Terms, Test
 
 _MOST_RELATIONS = 32
 _LONGEST_PROOF = 3
@@ -80,9 +80,10 @@ class Constraints:
         symbol, coefficient = movable[-1]
         gone = (*without, symbol)
         extreme = self.range_of(symbol)[coefficient > 0]
-        best = self.reach(value.plus(symbol.value, -coefficient).shifted(coefficient * extreme), gone)
-        for rest, scale in self._eliminating(value, symbol, coefficient, without):
-            best = min(best, self.reach(rest, gone) // scale)
+        limited = list(self._eliminating(value, symbol, coefficient, without))
+        if not (limited and symbol.freedom is Freedom.MEASURE and extreme == LONGEST):  # that limit is only ours
+            limited.append((value.plus(symbol.value, -coefficient).shifted(coefficient * extreme), 1))
+        best = min(self.reach(rest, gone) // scale for rest, scale in limited)
         return best if without else max(best, self.lowest(value))
 
     def _eliminating(
@@ -144,6 +145,9 @@ class Constraints:
             self.nonzero[normal] = None
             if len(value.terms) == 1:
                 self._follow(value.terms[0][0])
+            elif not all(symbol.freedom or symbol.block for symbol, _ in value.terms):
+                # The unknown value that it differs from may well be its lowest, as an error code is.
+                self.vet((symbol, False) for symbol, _ in value.terms)
 
     def _bound(self, value: Linear) -> None:
         """The value is at most zero."""

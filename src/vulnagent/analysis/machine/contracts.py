@@ -127,7 +127,7 @@ def apply(
             access.check_pointer(frame, block.root, access.Access(node, node.arguments[index].value, False, Linear(0)))
     _disturb(frame, contract, arguments, node)
     before, outcomes = frame.state, list[Outcome]()
-    for number, case in enumerate(contract.cases):
+    for number in range(len(contract.cases)):
         frame.state = before if number == len(contract.cases) - 1 else before.copy()
         with suppress(Unreachable):
             outcomes.append((frame.state, _take(frame, contract, number, callee, arguments, node)))
@@ -140,15 +140,15 @@ def apply(
 def _disturb(frame: Frame, contract: Contract, arguments: list[Linear], node: ir.Call) -> None:
     """What it may do, whichever way it returns."""
     run, state = frame.run, frame.state
-    for index, value in enumerate(arguments):
-        block = base_of(value)
+    for position, value in enumerate(arguments):
+        block, index = base_of(value), min(position, len(contract.parameters) - 1)
         if block and (index in contract.touches or index in contract.keeps):
             if block.root.argument is not None:
                 run.touched.add(block.root.argument)
             writes_bytes = contract.written is None or "" in contract.written
             if not memory.is_shared(state, block) or (writes_bytes and (block.parent or not block.members)):
                 memory.forget(frame, block)
-        if index in contract.keeps:
+        if index in contract.keeps and index == position:
             memory.escape(run, state, value)
     memory.new_epoch(frame, contract.written)
     for index, taints in contract.fills.items():

@@ -166,6 +166,14 @@ class Frame:
         elif how.value and not self.caller:
             lifetimes.leave(self, self.evaluate(how.value), Site(self.function, how.span))
 
+    def _has_searched(self, how: ir.Return) -> bool:
+        blocks = self.layout.blocks
+        return any(
+            any(isinstance(block.exit, ir.Return) for block in blocks[head:last])
+            and any(block.exit is how for block in blocks[last:])
+            for head, last in self.layout.loops.items()
+        )
+
     def _result(self, how: ir.Return, expr: ir.Expr) -> Linear:
         value = self.evaluate(expr)
         declared = self.function.returns.type if self.function.returns else expr.type
@@ -177,7 +185,8 @@ class Frame:
         if value == ZERO and declared.sort is Sort.POINTER:
             value = self.once(how, lambda: null(self.user_site(self.site(how)))).pointer
         if (block := base_of(value)) and block.storage is Storage.NULL and block.address.serial > self.identity:
-            block.is_doubtful |= self.state.has_guessed(self.started)
+            # A search may well come to nothing. Other failures are often ruled out by how the function is called.
+            block.is_doubtful |= self.state.has_guessed(self.started) and not self._has_searched(how)
         elif block and block.root in self.state.released and block.storage is not Storage.STACK:
             lifetimes.report_use(self, block.root, expr, "The result")
         arithmetic.check_wrapped(self, value, expr)

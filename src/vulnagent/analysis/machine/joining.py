@@ -94,8 +94,8 @@ class _Join:
             joined.memory[block] = self._contents(block)
         for value in self._blurred:
             memory.escape(self._frame.run, joined, value)
-        for value in self._blurred:  # a write through the merged pointer would not reach the block
-            if (target := base_of(value)) and target.storage in (Storage.STACK, Storage.HEAP):
+        for value in self._blurred:
+            if target := base_of(value):
                 blur(joined, target)
         return joined
 
@@ -118,13 +118,7 @@ class _Join:
         symbol = Symbol(min(low for low, _ in ranges), max(high for _, high in ranges))
         if base == ZERO and any(bases):
             self._blurred += each
-            taints = [
-                taint
-                for state, block in zip(self._states, bases, strict=True)
-                for taint in (memory.contents_of(state, block).text.taints if block else ())
-            ]
-            block = foreign(symbol)
-            block.preset = Contents(block.backing, text=values.unknown(merge((), taints)))
+            point_to_any(symbol, [(state, block) for state, block in zip(self._states, bases, strict=True) if block])
         tests = (state.known.decides(Test(v, Sign.NONZERO)) for state, v in zip(self._states, each, strict=True))
         if base == ZERO and symbol.limits[0] < 0 < symbol.limits[1] and all(tests):
             self._joined.known.nonzero[symbol.value] = None
@@ -162,11 +156,20 @@ class _Join:
         )
 
 
+def point_to_any(symbol: Symbol, targets: list[tuple[State, Block]]) -> None:
+    """Makes it a pointer that keeps the input in each of the blocks that it stands for."""
+    taints = merge((), (taint for state, block in targets for taint in memory.contents_of(state, block).text.taints))
+    block = symbol.block or foreign(symbol)
+    block.preset = Contents(block.backing, text=values.unknown(taints)) if taints else None
+
+
 def blur(state: State, block: Block) -> None:
-    taints = memory.contents_of(state, block).text.taints
-    for part in block.parts():
-        state.memory.pop(part, None)
-    state.memory[block] = Contents(Backing(), text=values.unknown(taints))
+    """A write through a pointer that stands for several blocks would not reach this one."""
+    if block.storage in (Storage.STACK, Storage.HEAP):
+        taints = memory.contents_of(state, block).text.taints
+        for part in block.parts():
+            state.memory.pop(part, None)
+        state.memory[block] = Contents(Backing(), text=values.unknown(taints))
 
 
 def cell_value(contents: Contents, block: Block, offset: Linear) -> Linear | None:

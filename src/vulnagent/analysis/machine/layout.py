@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.ir import Function, Op
@@ -18,8 +19,8 @@ class Layout:
         self.blocks = function.blocks
         self.resident = {parameter.name for parameter in function.parameters if parameter.type.is_aggregate}
         """The variables that have an address. The others are plain values."""
-        self.mixes_bits = False
-        """As a hash or a checksum does."""
+        self.scrambling = _scrambling([root for block in self.blocks for root in ir.roots(block)])
+        """The statements that compute a hash or a checksum, in which numbers are meant to wrap."""
         self._reads: list[set[str]] = []
         self._writes: list[set[str]] = []
         for block in self.blocks:
@@ -39,10 +40,9 @@ class Layout:
                         self.resident.add(node.name)
                     if node is not target and node.name not in writes:
                         reads.add(node.name)
-                elif type(node) is ir.Operation:
-                    self.mixes_bits |= node.op is Op.BIT_XOR
-                    if node.op is Op.ADDRESS and type(inner := _whole(node.operands[0])) is ir.Local:
-                        self.resident.add(inner.name)
+                elif type(node) is ir.Operation and node.op is Op.ADDRESS:
+                    inner = _whole(node.operands[0])
+                    self.resident.update([inner.name] if type(inner) is ir.Local else ())
             if target:
                 writes.add(target.name)
         self._reads.append(reads)
@@ -75,6 +75,7 @@ class Usage:
     def __init__(self, program: Program) -> None:
         self._modules = [module for module in program.modules.values() if module.typed]
         self._layouts: dict[Function, Layout] = {}
+        self.size = sum(len(module.functions) for module in self._modules)
 
     def layout(self, function: Function) -> Layout:
         if function not in self._layouts:
@@ -83,31 +84,52 @@ class Usage:
 
     def is_written(self, variable: ir.Variable) -> bool:
         """Or may be, through its address."""
-        return variable.volatile or (not variable.constant and variable in self._index[0])
+        return variable.volatile or (not variable.constant and variable in self._index.written)
 
     def callers(self, function: Function) -> int:
-        return self._index[1][function]
+        return self._index.callers[function]
+
+    def callees_first(self, functions: Iterable[Function]) -> list[Function]:
+        """With all that they call. In this order one run seldom waits for another."""
+        order, seen = list[Function](), set[Function]()
+        pending = [(function, False) for function in reversed(list(functions))]
+        while pending:
+            function, is_done = pending.pop()
+            if is_done:
+                order.append(function)
+            elif function not in seen and not function.module.is_model:
+                seen.add(function)
+                pending.append((function, True))
+                pending += ((callee, False) for callee in self._index.callees.get(function, ()))
+        return order
 
     def implementations(self, member: str) -> list[ir.Define | ir.Import]:
         """The functions that any code puts in a member of this name."""
-        return list(self._index[2].get(member, {}).values())
+        return list(self._index.slots.get(member, {}).values())
 
     @cached_property
-    def _index(self) -> tuple[set[ir.Variable], Counter[Function], dict[str, dict[object, ir.Define | ir.Import]]]:
-        written, callers = set[ir.Variable](), Counter[Function]()
-        slots: dict[str, dict[object, ir.Define | ir.Import]] = defaultdict(dict)
+    def _index(self) -> _Index:
+        index = _Index(set(), Counter(), {}, defaultdict(dict))
         for module in self._modules:
             initialisers = (node for each in module.globals if each.initial for node in ir.walk(each.initial))
-            for nodes in (initialisers, *map(ir.expressions, module.functions)):
-                named, read_only = set[Function](), set[ir.Expr]()
-                for node in nodes:
-                    written.update(_changed_by(node, read_only))
+            for function in module.functions:
+                named, read_only = dict[Function, None](), set[ir.Expr]()
+                for node in initialisers if function is module.body else ir.expressions(function):
+                    index.written.update(_changed_by(node, read_only))
                     if type(node) is ir.Define:
-                        named.add(node.definition)
+                        named[node.definition] = None
                     for member, code in stored_functions(node):
-                        slots[member][code.definition if isinstance(code, ir.Define) else code.module] = code
-                callers.update(named)
-        return written, callers, slots
+                        index.slots[member][code.definition if isinstance(code, ir.Define) else code.module] = code
+                index.callers.update(named.keys())
+                index.callees[function] = list(named)
+        return index
+
+
+class _Index(NamedTuple):
+    written: set[ir.Variable]
+    callers: Counter[Function]
+    callees: dict[Function, list[Function]]
+    slots: dict[str, dict[object, ir.Define | ir.Import]]
 
 
 def stored_functions(node: ir.Expr) -> Iterator[tuple[str, ir.Define | ir.Import]]:
@@ -159,3 +181,18 @@ def _overwritten(root: ir.Expr) -> ir.Local | None:
     else:
         return None
     return target if type(target) is ir.Local and not target.type.is_aggregate else None
+
+
+def _scrambling(roots: list[ir.Expr]) -> set[ir.Expr]:
+    """Those that mix bits, and those that use an unsigned variable which is mixed or multiplied into itself."""
+    found, hashes, reads = set[ir.Expr](), set[str](), dict[ir.Expr, set[str]]()
+    for root in roots:
+        nodes = list(ir.walk(root.value if type(root) is ir.Assign else root))
+        ops = {node.op for node in nodes if type(node) is ir.Operation}
+        if ops & {Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.BIT_XOR}:
+            reads[root] = {node.name for node in nodes if isinstance(node, ir.Local | ir.Attribute)}
+            found.update([root] if Op.BIT_XOR in ops else ())
+            is_mixed = Op.BIT_XOR in ops or (Op.ADD in ops and ops & {Op.MULTIPLY, Op.SHIFT_LEFT})
+            if is_mixed and type(root) is ir.Assign and not root.target.type.signed:
+                hashes |= reads[root] & {getattr(root.target, "name", "")}
+    return found | {root for root, names in reads.items() if names & hashes}

@@ -47,7 +47,7 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
     made = root.site and (root.site, "it comes from here")
     if earlier := state.released.get(root):
         if root.storage is not Storage.STACK:
-            rule = "use-after-close" if root.storage is Storage.HANDLE else "double-free"
+            rule = "use-after-close" if root.family in frame.run.solver.knowledge.handles else "double-free"
             message = f"{subject} is released twice; `{earlier.call}` did it first ({line(earlier.site, frame)})."
             report(frame, rule, node, message, Proof.CERTAIN, (earlier.site, "first released"), since=earlier.when)
         return
@@ -87,7 +87,7 @@ def report_use(frame: Frame, root: Block, node: ir.Expr, subject: str, proof: Pr
             cause = root.site and (root.site, "it lives only in this scope")
             report(frame, "stack-address-escape", node, message, proof, cause, since=gone.when, flaw=root.site)
         return
-    rule = "use-after-close" if root.storage is Storage.HANDLE else "use-after-free"
+    rule = "use-after-close" if root.family in frame.run.solver.knowledge.handles else "use-after-free"
     message = f"{subject} is used after `{gone.call}` has released it ({line(gone.site, frame)})."
     flaw = (gone.site, frame.user().function)
     report(frame, rule, node, message, proof, (gone.site, "released"), since=gone.when, flaw=flaw)
@@ -150,9 +150,9 @@ def _handed_up(frame: Frame, events: dict[Block, Event], call: Site) -> dict[Blo
 
 def _report_leak(frame: Frame, block: Block, made: Event, exit_site: Site) -> None:
     is_handle = block.storage is Storage.HANDLE
-    what = f"What `{made.call}` {'opens' if is_handle else 'allocates'} here is never {'closed' if is_handle else 'released'}"
+    verbs = "opens here is never closed" if is_handle else "allocates here is never released"
     ending = "the end of the function" if exit_site.span[1] >= frame.function.span[1] else "the return"
-    message = f"{what} on the path to {ending} ({line(exit_site, frame)})."
+    message = f"What `{made.call}` {verbs} on the path to {ending} ({line(exit_site, frame)})."
     is_last = frame.function.name == frame.linker.main
     excuse = "the program ends when this function does" if is_last else ""
     rule = "handle-leak" if is_handle else "memory-leak"

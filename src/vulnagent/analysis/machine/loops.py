@@ -7,13 +7,12 @@ symbol. The limits that hold whenever the loop goes round again are assumed of t
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import joining, lifetimes, memory, termination
-from vulnagent.analysis.machine.blocks import Block, Cell, Storage, base_of, foreign
-from vulnagent.analysis.machine.linear import HUGE, LONGEST, ONE, Freedom, Linear, Range, Symbol, Test, free, tick
+from vulnagent.analysis.machine.blocks import Block, Cell, base_of
+from vulnagent.analysis.machine.linear import HUGE, LONGEST, ONE, Freedom, Linear, Range, Sign, Symbol, Test, free, tick
 from vulnagent.analysis.machine.state import State
 
 if TYPE_CHECKING:
@@ -45,8 +44,10 @@ def run(frame: Frame, head: int, last: int, inbox: Inbox) -> None:
 
 
 class _Loop:
-    def __init__(self, frame: Frame, head: int, last: int, entry: State) -> None:
+    def __init__(self, frame: Frame, head: int, last: int, entry: State, blank: Sequence[str] = ()) -> None:
         self._frame, self._head, self._last, self._entry = frame, head, last, entry
+        self._blank = blank
+        """To follow a search that never finds, only the rounds that leave these variables alone are taken."""
         self._started = tick()
         self._steps: dict[Place, Range | None] = {}
         """By how much a round changes each place. None if it is replaced."""
@@ -63,28 +64,42 @@ class _Loop:
         if (rest := self._exact_rounds(first)) is not None:
             yield from rest
             return
+        yield self._widened_exits(first)
+        blank = [name for name, value in self._entry.variables.items() if _is_blank(value) and name in self._steps]
+        misses = [state for state in first if _leaves(self._entry, state, blank)]
+        if blank and misses and not frame.run.strain and frame.loop_depth == 1:
+            search = _Loop(frame, self._head, self._last, self._entry, blank)
+            exits = search._widened_exits(misses).items()
+            yield {to: [state for state in states if _leaves(self._entry, state, blank)] for to, states in exits}
+
+    def _widened_exits(self, first: list[State]) -> Inbox:
+        frame = self._frame
         self._counter = free(1, LONGEST, Freedom.MEASURE)  # younger than all that the first round read
         self._observe(self._entry, first)
-        later, mark = list[State](), len(frame.run.hazards)
-        with suppress(Unreachable):
+        later, exits, mark = list[State](), dict[int, list[State]](), len(frame.run.hazards)
+        try:
             for _ in range(_MOST_WIDENINGS):
                 general = self._general(first, later)
                 later, exits = self._round([general.copy()])
                 if not self._observe(general, later) or frame.run.strain > 1:
                     break
             del frame.run.hazards[mark:]  # those rounds knew too little
-            if frame.run.strain < 2:
-                general = self._general(first, later)
-                self._assume_invariants(general, first, later)
-                later, exits = self._round([general])
-            yield exits
+            general = self._general(first, later)
+            self._assume_invariants(general, first, later)
+        except Unreachable:
+            return {}
+        if frame.run.strain > 1:  # no steps are left to run it again, so its counters may not be trusted
+            for state in (state for states in exits.values() for state in states):
+                state.known.vet((s, rises) for s in (self._counter, *self._symbols.values()) for rises in (False, True))
+            return exits
+        return self._round([general])[1]
 
     def _round(self, states: list[State]) -> tuple[list[State], Inbox]:
         """The paths that go round again, and those that leave."""
         inbox = {self._head: states}
         self._frame.round = tick()
         self._frame.sweep(self._head, self._last, inbox, is_loop=True)
-        again = inbox.pop(self._head, [])
+        again = [state for state in inbox.pop(self._head, []) if _leaves(self._entry, state, self._blank)]
         for state in again:
             lifetimes.collect(self._frame, state, state.variables.values())
         return again, inbox
@@ -147,19 +162,18 @@ class _Loop:
                 known.assume(Test(counter.times(step[0]).minus(symbol.value)))
                 _put(state, place, start.plus(symbol.value))
             else:
-                self._replace(state, place, symbol, [_get(each, place) for each in (*first, *later)])
+                self._replace(state, place, symbol, [*first, *later])
         return state
 
-    def _replace(self, state: State, place: Place, symbol: Symbol, seen: list[Linear | None]) -> None:
+    def _replace(self, state: State, place: Place, symbol: Symbol, rounds: list[State]) -> None:
         symbol.freedom = Freedom.NONE
-        for value in filter(None, seen):
-            if block := base_of(value):
-                memory.escape(self._frame.run, state, value)
-                if block.storage in (Storage.STACK, Storage.HEAP):
-                    joining.blur(state, block)
-                if not symbol.block:
-                    foreign(symbol)
-                    symbol.limits = (0, 1 << 64)
+        seen = [(each, block) for each in rounds if (value := _get(each, place)) and (block := base_of(value))]
+        if seen:
+            symbol.limits = (0, 1 << 64)
+            joining.point_to_any(symbol, seen)
+        for _, block in seen:
+            memory.escape(self._frame.run, state, block.pointer)
+            joining.blur(state, block)
         is_extent = isinstance(place, tuple) and place[1] is None
         _put(state, place, Linear(0) if is_extent else symbol.value)
 
@@ -192,9 +206,20 @@ class _Loop:
         # What the rounds have shown of older symbols is gone, except for these limits.
         older = (term for form in forms for term in form.terms if term[0] not in own)
         known.vet((symbol, weight > 0) for symbol, weight in older)
-        is_bounded = any(symbol in own and weight > 0 for limit in limits for symbol, weight in limit.terms)
-        if not is_bounded and any(state.has_guessed(self._started) for state in (*first, *later)):
-            known.vet([(counter, True)])
+        is_bounded = known.highest(counter.value) < LONGEST // 16 or any(
+            dict(limit.terms).get(counter, 0) > 0 and not own.issuperset(dict(limit.terms)) for limit in limits
+        )
+        if not is_bounded and any(map(self._may_have_ended, (*first, *later))):
+            known.vet((symbol, True) for symbol in own)
+
+    def _may_have_ended(self, state: State) -> bool:
+        """On a condition that we cannot decide, or at a terminator whose place we do not know."""
+        tested = (s for turn in state.turns(self._started) if turn.test for s, _ in turn.test.value.terms)
+        characters = (symbol.wrap.exact.symbol or symbol if symbol.wrap else symbol for symbol in tested)
+        return state.has_guessed(self._started) or any(
+            each.is_character and each.at_end is None and state.known.decides(Test(each.value, Sign.NONZERO))
+            for each in characters
+        )
 
     def _next(self, state: State, counter: Linear) -> dict[Symbol, Linear]:
         """What each of the loop's symbols is in the round after this state."""
@@ -205,6 +230,14 @@ class _Loop:
                 value = Symbol().value
             values[symbol] = value.minus(start) if self._steps[place] and start is not None else value
         return values
+
+
+def _is_blank(value: Linear) -> bool:
+    return value.symbol is not None and (value.symbol.unset is not None or value.symbol.limits == (0, 0))
+
+
+def _leaves(before: State, after: State, names: Sequence[str]) -> bool:
+    return all(after.variables.get(name) == before.variables[name] for name in names)
 
 
 def _changed(before: State, after: State) -> Iterator[Place]:

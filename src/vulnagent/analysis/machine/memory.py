@@ -60,9 +60,9 @@ def member(pointer: Linear, record: Type, name: str) -> Linear:
 
 
 def _may_run_on(record: Type, name: str) -> bool:
-    """A last member of one element stands for as many as were allocated."""
+    """An array of one element stands for as many as were allocated."""
     array = record.members[name].type
-    return name == next(reversed(record.members)) and array.target is not None and array.size == array.target.size
+    return array.target is not None and array.size == array.target.size
 
 
 def is_shared(state: State, block: Block) -> bool:
@@ -118,10 +118,10 @@ def load(frame: Frame, block: Block, offset: Linear, of: Type) -> Linear | None:
     backing, cell = contents.backing, contents.cells.get(offset)
     if cell and (cell.size == size or not of.size):
         return cell.value
-    if contents.stop == offset and contents.filled == offset and size <= contents.unit:
+    if contents.stop == offset and contents.filled == offset and of.size == contents.unit:
         return ZERO
     near = [each.value for at, each in contents.cells.items() if _may_overlap(at, each.size, offset, size)]
-    if near or (backing in (UNSET, ZEROED) and _is_overlaid(state, block)):
+    if near or (backing in (UNSET, ZEROED) and (of.sort is Sort.UNKNOWN or _is_overlaid(state, block))):
         taints = merge(contents.text.taints, [taint for value in near for taint in value.taints])
         backing = frame.once((block, "overlaid", taints), lambda: Backing(taints=taints))
     elif backing is UNSET or backing is ZEROED:
@@ -150,10 +150,10 @@ def _may_overlap(first: Linear, first_size: int, second: Linear, second_size: in
 
 
 def _first_read(backing: Backing, block: Block, of: Type) -> Symbol:
-    if backing.fill is Fill.ARGUMENTS and of.sort is Sort.POINTER and of.target:
+    if backing.fill is Fill.ARGUMENTS and of.sort in (Sort.POINTER, Sort.UNKNOWN):
         site = backing.taints[0].trace.site if backing.taints and backing.taints[0].trace else None
         taints = tuple(taint.derived(len(backing.reads)) for taint in backing.taints)
-        return input_text(taints, site, of.target.size or 1).address
+        return input_text(taints, site, (of.target and of.target.size) or 1).address
     symbol = any_value(of)
     if symbol.block:
         symbol.block.argument = block.root.argument
@@ -195,9 +195,9 @@ def store(frame: Frame, block: Block, offset: Linear, value: Linear, of: Type) -
 def _drop_namesakes(frame: Frame, block: Block, parent: Block) -> None:
     """`a[i].x` may be `a[0].x`."""
     for other in parent.members.values():
-        if other.name == block.name and other is not block and other in frame.state.memory:
-            if not (other.offset and block.offset) or other.offset.terms != block.offset.terms:
-                _let_go(frame.run, frame.state, frame.state.memory.pop(other))
+        is_apart = other.offset and block.offset and other.offset.terms == block.offset.terms
+        if other.name == block.name and other is not block and not is_apart and other in frame.state.memory:
+            _let_go(frame.run, frame.state, frame.state.memory.pop(other))
 
 
 def write(frame: Frame, block: Block, contents: Contents) -> None:

@@ -50,7 +50,7 @@ def report(
     if site.function.module.is_model:
         return
     steps += calls_since(blamed, steps[-1][0] if steps else None)
-    assumptions = _assumptions(frame, frame.state.turn.when if since is None and frame.state.turn else since or 0)
+    assumptions = _assumptions(frame, rule, frame.state.turn.when if since is None and frame.state.turn else since or 0)
     frame.run.hazards.append(Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse))
 
 
@@ -87,10 +87,15 @@ def traced(frame: Frame, taint: Taint) -> Taint:
     return taint
 
 
-def _assumptions(frame: Frame, since: int) -> tuple[Assumption, ...]:
+def _assumptions(frame: Frame, rule: str, since: int) -> tuple[Assumption, ...]:
     running = {each.function for each in frame.stack()}
+    if rule == "uninitialised-use":  # a caller that ignores a failure has not ruled it out
+        running |= frame.run.ignored
     turns = (turn for turn in frame.state.turns(since) if turn.is_guess and not turn.site.function.module.is_model)
-    return tuple(Assumption(turn.site, turn.outcome, turn.site.function not in running) for turn in turns)[::-1]
+    return tuple(
+        Assumption(turn.site, turn.site.span == turn.site.function.span, turn.site.function not in running)
+        for turn in turns
+    )[::-1]
 
 
 def quoted(frame: Frame, node: ir.Expr | None, otherwise: str = "the value") -> str:

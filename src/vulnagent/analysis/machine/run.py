@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 # A step is one statement or branch on one path.
-_GENEROUS_STEPS = 2500
-_MOST_STEPS = 8000
-_LAST_STEP = 100_000
+_STEPS_IN_ALL = 1_500_000
+"""Shared among the program's functions, each getting between the next two."""
+_FEWEST_STEPS, _MOST_STEPS = 300, 4000
+_STRAINED = 4
+"""Past this many times its share, a run goes on with one path."""
+_LAST_STEP = 60_000
 _MOST_PATHS = (8, 3, 1)
 
 
@@ -34,6 +37,7 @@ class Run:
         self.summary = summary
         self.inputs = solver.threats.inputs_of(summary.function.module)
         self.steps = 0
+        self.share = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_ALL // solver.usage.size))
         self.hazards: list[Hazard] = []
         self.written: Names = frozenset()
         """Outside its own blocks."""
@@ -42,6 +46,8 @@ class Run:
         self.kept: set[int] = set()
         """The parameters that it may store, release or give back."""
         self.tested: set[Symbol] = set()
+        self.ignored: set[ir.Function] = set()
+        """Those whose result was thrown away."""
         self.inspections: Facts = ()
         """Tests of single characters. In a loop they cover a whole text, on whichever path it ends."""
         self.probes: dict[Hashable, tuple[Site, str, Symbol]] = {}
@@ -51,7 +57,7 @@ class Run:
     @property
     def strain(self) -> int:
         """0 while there are steps to spare, then 1, then 2."""
-        return (self.steps > _GENEROUS_STEPS) + (self.steps > _MOST_STEPS)
+        return (self.steps > self.share) + (self.steps > _STRAINED * self.share)
 
     @property
     def most_paths(self) -> int:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.ir import Op
-from vulnagent.analysis.machine import access, calls, expressions, lifetimes, memory
-from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Block, Contents, Storage, base_of, null, split
+from vulnagent.analysis.machine import access, arithmetic, calls, expressions, lifetimes, memory
+from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Backing, Block, Contents, Storage, base_of, null, split
 from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.library import resources
 from vulnagent.analysis.machine.linear import ZERO, Linear, Symbol
@@ -28,7 +28,8 @@ def execute(frame: Frame, root: ir.Expr) -> list[State]:
         return [state for state, _ in calls.call(frame, root)]
     if type(root) is ir.Assign and type(root.value) is ir.Call:
         after = []
-        for frame.state, value in calls.call(frame, root.value):
+        for state, value in calls.call(frame, root.value):
+            frame.state = state
             with suppress(Unreachable):
                 _assign(frame, root, value)
                 after.append(frame.state)
@@ -98,6 +99,8 @@ def _assign(frame: Frame, node: ir.Assign, value: Linear) -> None:
         memory.copy_record(frame, pointer, value, target.type)
     else:
         memory.store(frame, block, offset, value, target.type)
+        if block.storage is not Storage.STACK and not node.updates:
+            arithmetic.check_wrapped(frame, value, node)
         if (held := base_of(value)) and held.storage is Storage.STACK:
             frame.stored_addresses[block] = frame.site(node)
 
@@ -123,17 +126,17 @@ def initialise(frame: Frame, pointer: Linear, of: Type, value: ir.Expr) -> None:
 
 
 def _fill_in(frame: Frame, block: Block, pointer: Linear, of: Type, value: ir.Collection) -> None:
-    if len(value.elements) > memory.MOST_CELLS:
-        memory.forget(frame, block)
+    if len(value.elements) > memory.MOST_CELLS or not (of.members or of.sort is Sort.ARRAY):
+        memory.overwrite(frame, block, Contents(Backing()))
+        for element in value.elements:
+            if not isinstance(element.value, ir.Constant | ir.Collection):
+                memory.escape(frame.run, frame.state, frame.evaluate(element.value))
         return
     for index, element in enumerate(value.elements):
         key = element.key.value if isinstance(element.key, ir.Constant) else index
         if isinstance(key, str):
             part = of.members[key].type if key in of.members else element.value.type
             initialise(frame, memory.member(pointer, of, key), part, element.value)
-        elif of.sort is Sort.ARRAY and isinstance(key, int):
+        elif isinstance(key, int):
             part = of.target or UNKNOWN_TYPE
             initialise(frame, pointer.shifted(key * (part.size or 1)), part, element.value)
-        else:  # we do not know which member it goes to
-            memory.escape(frame.run, frame.state, frame.evaluate(element.value))
-            memory.forget(frame, block)

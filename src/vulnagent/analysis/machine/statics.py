@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import statements
-from vulnagent.analysis.machine.blocks import ZEROED, Backing, Block, Cell, Storage, terminated
+from vulnagent.analysis.machine.blocks import ZEROED, Backing, Block, Cell, Fill, Storage, terminated
 from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.linear import Linear
 from vulnagent.analysis.machine.state import State
-from vulnagent.analysis.taint import Site
+from vulnagent.analysis.taint import Site, Taint, Trace
 from vulnagent.analysis.types import Sort
 from vulnagent.analysis.values import constant
 
@@ -62,6 +62,12 @@ def global_block(frame: Frame, variable: ir.Variable) -> Block:
     storage = Storage.CONSTANT if is_fixed else Storage.GLOBAL
     block = run.memo[variable] = Block(storage, Backing(), variable.name, site, size)
     block.variable = variable
+    if variable.module is None:
+        rows = run.solver.knowledge.api(frame.linker.prelude).known_members([variable.name])
+        if kind := next((row.source for api in rows for row in api.reads if row.source in run.inputs), None):
+            here = frame.user_site(frame.node or ir.Expr(frame.function.span))
+            taint = Taint(kind, here, trace=Trace(here, f"`{variable.name}` comes from the command line"))
+            block.storage, block.backing = Storage.INPUT, Backing(Fill.ARGUMENTS, (taint,))
     is_starting = run.summary.function.name == frame.linker.main and variable.module is not None
     if variable.initial and (is_fixed or is_starting or isinstance(initial, ir.Define | ir.Import)):
         _preset(frame, block, variable, variable.initial)

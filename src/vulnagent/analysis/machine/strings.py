@@ -36,6 +36,12 @@ def length(frame: Frame, block: Block, contents: Contents, offset: Linear, unit:
         return Linear(1)  # the second byte of a wide character is zero
     if starts_inside and contents.filled == contents.stop and unit == contents.unit:
         return contents.filled.minus(offset)
+    is_untouched = contents.end is None and not offset.terms and offset.constant > 0
+    if offset != ZERO and (is_untouched or (contents.stop is not None and known.proves(offset, contents.stop))):
+        whole = length(frame, block, contents, ZERO, unit)
+        if known.decides(inside := at_most(offset, whole)) is not False:
+            known.assume(inside)
+            return whole.minus(offset)
     limit = contents.stop if starts_inside else contents.end
     inputs = tuple(taint for taint in contents.text.taints if taint.kind in INPUT and not taint.guesses)
     is_free = bool(inputs) and limit is not None
@@ -72,7 +78,9 @@ def tie_character(frame: Frame, block: Block, contents: Contents, offset: Linear
     character.is_character = contents.unit == 1 or contents.stop is not None
     known, end = frame.state.known, measured(frame, block, contents)
     character.if_zero = character.if_nonzero = ()
-    if end is not None and not contents.padded and known.proves(offset, end):
+    if end is None and contents.stop is not None:
+        end = length(frame, block, contents, ZERO, contents.unit)
+    if end is not None and not known.proves(end, offset, 1):
         character.if_zero = (at_most(end, offset),)
         character.if_nonzero = (at_most(offset.shifted(contents.unit), end),)
     is_inside = contents.filled != ZERO and known.proves(offset, contents.filled, 1)

@@ -70,26 +70,26 @@ def _deciding(frame: Frame, blocks: Sequence[ir.Block], tests: list[ir.Expr]) ->
     has_effects = any(
         isinstance(root, ir.Call) or (isinstance(root, ir.Assign) and _has_effect(frame, root)) for root in statements
     )
+    nodes = [node for root in statements for node in ir.walk(root)]
+    changed = {_name(n.operands[0]) for n in nodes if isinstance(n, ir.Operation) and n.op is Op.ADDRESS}
+    changed |= {_name(node.target) for node in nodes if isinstance(node, ir.Assign)}
+    changed |= {name for name, block in frame.stack_blocks.items() if block in frame.state.escaped}
     found, pending = set[str](), list(tests)
     while pending:
-        for node in ir.walk(pending.pop()):
-            if isinstance(node, ir.Call) and not _reads_input(frame, node):
+        root = pending.pop()
+        if isinstance(root, ir.Call) and not _reads_input(frame, root):
+            return None
+        for node in () if isinstance(root, ir.Call) else ir.walk(root):
+            if isinstance(node, ir.Global | ir.Attribute):
                 return None
-            if isinstance(node, ir.Global | ir.Attribute) and node.type.sort.name != "POINTER":
-                if not any(isinstance(each, ir.Call) and node in ir.walk(each) for each in _calls(statements)):
-                    return None
             if isinstance(node, ir.Item) and has_effects and not _holds_input(frame, node):
                 return None
             if isinstance(node, ir.Local) and node.name not in found:
-                if node.name in frame.layout.resident and not node.type.is_aggregate:
+                if node.name in frame.layout.resident and not node.type.is_aggregate and node.name in changed:
                     return None
                 found.add(node.name)
                 pending += (r.value for r in statements if isinstance(r, ir.Assign) and _name(r.target) == node.name)
     return found
-
-
-def _calls(statements: list[ir.Expr]) -> list[ir.Expr]:
-    return [root.value if isinstance(root, ir.Assign) else root for root in statements]
 
 
 def _has_effect(frame: Frame, node: ir.Assign) -> bool:
@@ -122,8 +122,10 @@ def _stalls(entry: State, state: State, deciding: set[str], since: int) -> Linea
         for name in sorted(deciding.intersection(state.variables, entry.variables)):
             value = state.variables[name]
             if value.symbol and value.symbol.at_end is not None:
-                known.assume(Test(value.shifted(-value.symbol.at_end), Sign.ZERO))
-                return None  # the next round's test decides, and we have not seen it
+                for each in (value, entry.variables[name]):
+                    known.assume(Test(each.shifted(-value.symbol.at_end), Sign.ZERO))
+                cause = value
+                continue
             step = known.unwrapped(value).minus(entry.variables[name])
             if step != Linear(0):
                 if not all(s.freedom is Freedom.INPUT for s, _ in step.terms) or not known.can_be_zero(step):

@@ -286,6 +286,8 @@ struct addrinfo {
 
 extern FILE *stdin, *stdout, *stderr;
 extern int errno, optind, opterr, optopt;
+#define likely(x) (x)
+#define unlikely(x) (x)
 extern char *optarg, **environ;
 
 /* Ending */

@@ -113,6 +113,13 @@ def _receive(call: Call) -> Linear:
     received.at_end = 0
     known.assume(at_most(received.value, call.argument(how.count[-1])))
     known.vet((symbol, False) for symbol, _ in call.argument(how.count[-1]).terms)
+    if (
+        block
+        and block.size
+        and len(how.count) == 1
+        and known.decides(fits := at_most(received.value, block.size)) is None
+    ):
+        known.assume(fits)  # an overflow has been reported, and its consequences need not be
     return received.value
 
 

@@ -27,10 +27,10 @@ def _format(call: Call) -> Linear:
     template = call.text(how.format)
     sinks.reach(call, "format-string", template.value.taints)
     length, value = _printed(call, template)
+    if how.family:
+        return _allocate(call, length, value)
     if how.to is None:
-        sinks.reach(call, "log", value.taints) if how.logs else None
-    elif how.family:
-        _allocate(call, length, value)
+        sinks.reach(call, "log", value.taints if how.logs else ())
     elif not how.count:
         call.put_text(call.touch(how.to, length.shifted(unit), True), length, value)
     elif (room := call.count()) != ZERO:
@@ -43,12 +43,17 @@ def _format(call: Call) -> Linear:
     return length.divided(unit) or call.result().value
 
 
-def _allocate(call: Call, length: Linear, value: Value) -> None:
-    block, offset = call.touch(call.how.to, Linear(8), True)
-    made = resources.new_block(call, length.shifted(1), call.frame.once("made", Backing), may_fail=False)
+def _allocate(call: Call, length: Linear, value: Value) -> Linear:
+    """Gives the new text or, if it is stored through an argument, its length."""
+    written = call.written(call.how.to)
+    made = resources.new_block(call, length.shifted(1), call.frame.once("made", Backing), may_fail=call.how.fails)
     call.frame.state.memory[made] = terminated(made.backing, length, value)
-    if block and (written := call.written(call.how.to)):
+    if written is None:
+        return made.pointer
+    block, offset = call.touch(call.how.to, Linear(8), True)
+    if block:
         memory.store(call.frame, block, offset, made.pointer, bare(written).type.target or UNKNOWN_TYPE)
+    return length
 
 
 def _operands(call: Call) -> Iterator[tuple[int | None, Linear]]:
@@ -176,7 +181,7 @@ def _scan_word(call: Call, index: int, source: Text, most: Linear | None) -> Non
     for limit in filter(None, (source.length, most)):
         known.assume(at_most(length, limit))
     place: Place = call.touch(index, length.shifted(unit), True)
-    call.put_text(place, length, unknown(taints))
+    call.put_text(place, length, unknown(tuple(taint.derived(index) for taint in taints)))
 
 
 EFFECTS: dict[str, Effect] = {"format": _format, "scan": _scan}

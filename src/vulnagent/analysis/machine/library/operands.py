@@ -87,7 +87,7 @@ class Call:
     def text(self, index: int | None, most: Linear | None = None, pointer: Linear | None = None) -> Text:
         """Reads up to a terminator, or at most so many bytes."""
         frame, unit = self.frame, self.how.unit
-        block, offset = self.touch(index, Linear(unit), False, pointer)
+        block, offset = self.touch(index, Linear(1), False, pointer)
         if block is None:
             return Text(None, self.number(0, LONGEST, Freedom.NONE, key=index).value, UNKNOWN)
         contents = memory.contents_of(frame.state, block)
@@ -102,10 +102,19 @@ class Call:
 
     def _check_terminator(self, index: int | None, block: Block, contents: Contents) -> None:
         frame, subject = self.frame, quoted(self.frame, self.written(index), "The text")
-        if filler := contents.unterminated:
+        is_full = block.size is not None and frame.state.known.proves(block.size, contents.filled)
+        if filler := contents.unterminated or (block.site if is_full else None):
             message = f"{subject} may have no terminator ({line(filler, frame)}), so `{self.name}` reads past its end."
             cause = (filler, "this leaves no terminator")
-            report(frame, "missing-terminator", self.node, message, Proof.ATTAINABLE, cause, flaw=filler)
+            report(
+                frame,
+                "missing-terminator",
+                self.node,
+                message,
+                Proof.ATTAINABLE,
+                cause,
+                flaw=access.flaw_of(frame, block),
+            )
         elif contents.backing is UNSET and not contents.cells and not block.is_punned and not block.members:
             message = f"{subject} is read by `{self.name}` before anything is put in it."
             cause2 = block.site and (block.site, "it starts with no value")

@@ -10,7 +10,7 @@ from vulnagent.analysis.machine import arithmetic, lifetimes, memory
 from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Backing, Block, Storage, base_of, nullable, terminated
 from vulnagent.analysis.machine.library.operands import Call, Effect
 from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
-from vulnagent.analysis.machine.reporting import line, report
+from vulnagent.analysis.machine.reporting import report
 from vulnagent.analysis.machine.state import Outcome
 from vulnagent.analysis.types import Sort
 
@@ -22,11 +22,6 @@ def check_size(frame: Frame, size: Linear, node: ir.Expr) -> None:
     known = frame.state.known
     if arithmetic.check_wrapped(frame, size, node, "the size of an allocation"):
         return
-    for symbol, _ in size.terms:
-        if (wrap := symbol.wrap) and wrap.rule == "integer-truncation":
-            message = f"{wrap.message} ({line(wrap.site, frame)}), so too little is allocated."
-            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact)
-            return
     chosen = [s for s, _ in size.terms if s.freedom is Freedom.INPUT and any(t.kind != "library" for t in s.taints)]
     if chosen and known.reach(size) >= LONGEST:
         message = "Input chooses how much is allocated, and nothing limits it."
@@ -116,10 +111,18 @@ def _open(call: Call) -> Linear:
     return block.pointer
 
 
-def _change_lock(call: Call) -> Linear:
-    lock, takes = call.argument(call.how.source), call.how.does == "lock"
-    lifetimes.change_lock(call.frame, lock, takes, call.name, call.node, call.written(call.how.source))
-    return ZERO
+def _change_lock(call: Call) -> Linear | list[Outcome]:
+    lock, written = call.argument(call.how.source), call.written(call.how.source)
+
+    def ends(is_held: bool) -> Linear:
+        if call.how.fails:  # trying is allowed in either state
+            _reset_lock(call)
+        lifetimes.change_lock(call.frame, lock, is_held, call.name, call.node, written)
+        return call.number(1, LONGEST, Freedom.NONE).value if call.how.fails and not is_held else ZERO
+
+    if call.how.fails:
+        return call.either([lambda: ends(True), lambda: ends(False)])
+    return ends(call.how.does == "lock")
 
 
 def _reset_lock(call: Call) -> Linear:

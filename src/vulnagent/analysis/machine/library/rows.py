@@ -85,6 +85,11 @@ def _check_race(call: Call) -> None:
     elif "opens" in call.row.roles and key in frame.run.probes:
         site, probe, answer = frame.run.probes[key]
         mentioned = set(names.words(frame.site(call.node).text()))
-        if answer in frame.run.tested and not mentioned & {"excl", "nofollow"}:
+        only_reads = probe != "access" and (
+            bool(mentioned & {"rdonly", "readtext"}) or "r" in mentioned or "rb" in mentioned
+        )
+        if answer in frame.run.tested and not mentioned & {"excl", "nofollow"} and not only_reads:
             message = f"The file can be swapped between `{probe}` ({line(site, frame)}) and `{call.name}`."
-            report(frame, "check-then-use", call.node, message, Proof.UNCHECKED, (site, "the name is tested"))
+            report(
+                frame, "check-then-use", call.node, message, Proof.UNCHECKED, (site, "the name is tested"), flaw=site
+            )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from vulnagent.analysis import text
+from vulnagent.analysis import names, text
 from vulnagent.analysis.machine import memory
 from vulnagent.analysis.machine.blocks import Storage, base_of
 from vulnagent.analysis.machine.library.operands import Call
@@ -14,6 +14,7 @@ from vulnagent.analysis.summary import Misuse, Sink
 from vulnagent.analysis.taint import INPUT, SECRETS, Taints, merge
 from vulnagent.analysis.values import UNKNOWN, Value, unknown
 
+_LOGS = frozenset({"stdout", "stderr", "log", "logfile", "logger", "trace", "debug", "journal"})
 _OPERAND = re.compile(r"(\d+)(\+)?(\[\d+\+\])?")
 
 
@@ -61,6 +62,8 @@ def text_at(call: Call, pointer: Linear) -> Value:
 
 def reach(call: Call, name: str, taints: Taints, about: str = "") -> None:
     frame, run = call.frame, call.frame.run
+    if name == "log" and not all(_is_a_log(call, index) for index in call.how.uses):
+        return
     kinds = run.solver.threats.at[name]
     facts = frame.state.facts + run.inspections
     if relevant := [t for t in taints if t.kind in kinds or (t.kind in INPUT and "remote" in kinds)]:
@@ -75,3 +78,8 @@ def note_comparison(call: Call) -> None:
     for secret, literal in (sides, sides[::-1]):
         if literal.strings and any(taint.kind in SECRETS for taint in secret.taints):
             note_credential(call, literal)
+
+
+def _is_a_log(call: Call, stream: int) -> bool:
+    written = call.written(stream)
+    return written is None or not _LOGS.isdisjoint(names.words(call.frame.site(written).text()))

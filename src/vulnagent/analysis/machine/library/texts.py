@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, names
 from vulnagent.analysis import text as abstract_text
 from vulnagent.analysis.machine import memory, strings
 from vulnagent.analysis.machine.blocks import (
@@ -24,7 +24,7 @@ from vulnagent.analysis.machine.library.operands import Call, Effect, Place, Tex
 from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Test, at_most
 from vulnagent.analysis.machine.state import Outcome
 from vulnagent.analysis.summary import StoreRecord
-from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, both
+from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Taint, Trace, both
 from vulnagent.analysis.types import UNKNOWN_TYPE, Type
 from vulnagent.analysis.values import unknown
 
@@ -65,10 +65,10 @@ def _copy_text(call: Call) -> Linear | list[Outcome]:
 def _note_store(call: Call, text: Text) -> None:
     """To the agent that looks for credentials, copying a literal is assigning it."""
     target, source = call.written(call.how.to), call.written(call.how.source)
-    if target and source and text.value.strings and not call.frame.caller:
-        if isinstance(bare(target), ir.Local | ir.Attribute):
-            node = call.frame.run.once((call.node, "store"), lambda: ir.Assign(call.node.span, bare(target), source))
-            call.frame.run.summary.stores[node] = StoreRecord(0, None, text.value)
+    is_named = target and isinstance(bare(target), ir.Local | ir.Attribute)
+    if target and source and is_named and text.value.strings and not call.frame.caller:
+        node = call.frame.run.once((call.node, "store"), lambda: ir.Assign(call.node.span, bare(target), source))
+        call.frame.run.summary.stores[node] = StoreRecord(0, None, text.value)
 
 
 def _append_text(call: Call) -> Linear:
@@ -145,6 +145,8 @@ def _input(call: Call) -> Linear:
     def make() -> Block:
         block = input_text(taints, call.site, call.how.unit, nullable() if call.how.fails else None)
         block.may_fail, block.maker = call.how.fails, call.name
+        if kind := names.secret_kind(name or ""):
+            block.secret = (Taint(kind, name, trace=Trace(call.site, f"`{name}` is a {kind}")),)
         return block
 
     return (call.frame.run.once((call.name, name), make) if name else call.frame.once("input", make)).pointer
@@ -174,7 +176,7 @@ def _find(call: Call) -> Linear | list[Outcome]:
     if call.argument(call.how.pattern) == ZERO:
         return pointer.plus(text.length)
     is_input = any(taint.kind in INPUT and not taint.guesses for taint in text.value.taints)
-    key = (call.name, pointer, text.length, call.argument(call.how.pattern) if not sought else sought)
+    key = (call.name, pointer, text.length, sought or call.argument(call.how.pattern))
     # Asking twice gives the same answer.
     answer = frame.run.once(key, lambda: call.number(0, 1, Freedom.NONE, key=key))
     character = call.argument(call.how.pattern).symbol
@@ -247,7 +249,7 @@ def _token(call: Call) -> Linear | list[Outcome]:
         return call.unknown_text(taints)
 
     def finds() -> Linear:
-        part = frame.once("token", lambda: input_text(taints, None))
+        part = frame.once("token", lambda: input_text(tuple(taint.derived(call.node.span) for taint in taints), None))
         assert part.preset and part.size
         frame.state.known.assume(at_most(Linear(1), part.preset.filled))
         frame.state.known.assume(at_most(part.preset.filled, whole.length))

@@ -15,3 +15,6 @@ rows:
   - {call: libc.PQsetdbLogin, sink: {hardcoded-credential: 6}}
   - {call: "libc.{PQescapeLiteral,PQescapeIdentifier}", sanitises: sql-injection, memory: {does: derive, from: 1}}
   - {call: libc.SQLExecDirect, sink: {sql-injection: 1}}
+  - {call: libc.sqlite3_mprintf, memory: {does: format, format: 0, family: sqlite, fails: true}}
+  - {call: libc.sqlite3_snprintf, memory: {does: format, count: 0, to: 1, format: 2}}
+  - {call: libc.sqlite3_free, memory: {does: release, from: 0, family: sqlite}}

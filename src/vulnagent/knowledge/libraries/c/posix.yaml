@@ -25,7 +25,8 @@ rows:
   - {call: "libc.{write,pwrite,send,sendto}", memory: {does: read, from: 1, count: 2, uses: 0}}
   - {call: "libc.{getcwd,gethostname,getrandom}", memory: {does: write, to: 0, count: 1}}
   - {call: libc.inet_ntop, memory: {does: write, to: 2, count: 3}}
-  - call: libc.{inet_addr,getopt}
+  - call: libc.{inet_addr,getopt,getopt_long}
+  - {read: libc.optarg, source: local}
 
   - {call: libc.access, roles: probes}
   - {call: "libc.{stat,lstat}", roles: probes, memory: {changes: 1}}
@@ -38,7 +39,8 @@ rows:
   - {call: "libc.{pthread_mutex_lock,pthread_spin_lock,pthread_rwlock_wrlock,mtx_lock}", memory: {does: lock, from: 0}}
   - call: libc.{pthread_mutex_unlock,pthread_spin_unlock,pthread_rwlock_unlock,mtx_unlock}
     memory: {does: unlock, from: 0}
-  - call: libc.{pthread_mutex_trylock,pthread_mutex_timedlock,pthread_mutex_init,pthread_mutex_destroy}
+  - {call: "libc.{pthread_mutex_trylock,pthread_mutex_timedlock}", memory: {does: lock, from: 0, fails: true}}
+  - call: libc.{pthread_mutex_init,pthread_mutex_destroy}
     memory: {does: reset-lock, from: 0}
   - {call: "libc.{pthread_rwlock_rdlock,pthread_rwlock_tryrdlock,mtx_trylock}", memory: {does: reset-lock, from: 0}}
   - call: libc.{pthread_cond_signal,pthread_cond_broadcast}
