@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tree_sitter import Node
@@ -28,9 +29,10 @@ from vulnagent.languages.c.datatypes import (
     wrapped,
 )
 from vulnagent.languages.c.emitter import Emitter
+from vulnagent.languages.c.functions import routine_of
 from vulnagent.languages.c.parsing import TYPEOF, parse
 from vulnagent.languages.c.scopes import TAG, FileScope
-from vulnagent.languages.c.symbols import Enumerator, Symbol, TypeName
+from vulnagent.languages.c.symbols import Enumerator, Routine, Symbol, TypeName
 from vulnagent.languages.c.syntax import NAMES, RECORDS, inner_declarator, parts, qualifiers, text, unwrapped
 
 _IDENTIFIER = re.compile(r"\w+")
@@ -110,9 +112,16 @@ class Declarations(Emitter):
                 type = type.inner
             return type.complete()
         operand = unwrapped(syntax.field(sizeof, "value"))
-        if operand.type == "identifier" and (named := self.named_type(text(operand))):
-            return named.referent.complete()
+        found = self.meanings(operand) if operand.type.endswith(("identifier", "template_function")) else ()
+        if text(operand) in BASIC or (found and not self.is_value(found[0])):
+            return self.specifier(operand).referent.complete()
         return type_of(self.aside(lambda: self.value(operand))).complete()
+
+    def meanings(self, node: Node) -> Sequence[Symbol]:
+        return self.scope.lookup(text(node))
+
+    def routine(self, node: Node, declarator: Node) -> Routine:
+        return routine_of(self.scope, node, declarator)
 
     def is_value(self, symbol: Symbol) -> bool:
         return not isinstance(symbol, TypeName)
@@ -144,7 +153,8 @@ class Declarations(Emitter):
     def signature(self, result: CType, declarator: Node) -> CType:
         formals: list[Formal] = []
         variadic = False
-        for node in syntax.field(declarator, "parameters").children:
+        listed = declarator.child_by_field_name("parameters")
+        for node in listed.children if listed else ():
             if node.type in ("variadic_parameter", "...", "variadic_parameter_declaration"):
                 variadic = True
             elif node.type == "identifier":
@@ -222,7 +232,7 @@ class Declarations(Emitter):
 
     def width(self, declarator: Node) -> int | None:
         after = declarator.next_named_sibling
-        return self.constant(after.named_child(0)) if after and after.type == "bitfield_clause" else None
+        return self.constant(after.children[-1]) if after and after.type == "bitfield_clause" else None
 
     def add_optional_members(self, record: CType, node: Node) -> None:
         """Code under another `#if` uses members that this configuration lacks."""

@@ -202,7 +202,7 @@ class Expressions(Declarations):
         return result
 
     def parenthesized_type(self, node: Node) -> CType | None:
-        inside = node.named_child(0) if node.type == "parenthesized_expression" else None
+        inside = next(iter(parts(node)), None) if node.type == "parenthesized_expression" else None
         return self.named_type(text(inside)) if inside and inside.type == "identifier" else None
 
     def binary(self, span: Span, sign: str, left: Expr, right: Expr) -> Expr:

@@ -14,12 +14,14 @@ from vulnagent.languages.c.comments import read_suppressions
 from vulnagent.languages.c.database import compile_commands
 from vulnagent.languages.c.indexing import Indexer
 from vulnagent.languages.c.parsing import prepare
-from vulnagent.languages.c.preprocessor import Expansion, Preprocessor, includes_of
+from vulnagent.languages.c.preprocessor import Expansion, Piece, Preprocessor, includes_of
 from vulnagent.languages.c.recovery import declarations
 from vulnagent.languages.c.scopes import Unit
 from vulnagent.languages.c.sources import Sources
 from vulnagent.languages.c.statements import Statements
 from vulnagent.languages.c.tree import Tree, tolerating
+from vulnagent.languages.cpp.indexing import CppIndexer
+from vulnagent.languages.cpp.lowering import Lowering
 from vulnagent.workspace.discovery import Workspace
 
 _CPLUSPLUS = re.compile(
@@ -39,6 +41,9 @@ def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]
     cplusplus = _cplusplus_files(sources, preprocessor)
     reader = _Reader()
     reader.add(_module(prelude, False, is_model=True), preprocessor.expand(prelude.path, False)[:1])
+    for model in _models() if cplusplus else ():
+        whole = Expansion(model.data, [Piece(0, (0, len(model.data)), copied=True)])
+        reader.add(_module(model, True, is_model=True), [whole])
     results: list[Module | Skipped] = []
     for done, path in enumerate(sources.paths):
         progress(done)
@@ -58,6 +63,13 @@ def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]
     if first := next((result for result in results if isinstance(result, Module)), None):
         first.warnings += warnings
     return results
+
+
+def _models() -> list[SourceFile]:
+    """The C++ library. They use no macros."""
+    folder = files("vulnagent.knowledge").joinpath("libraries", "cpp")
+    found = sorted((each for each in folder.iterdir() if each.name.endswith(".hpp")), key=lambda each: each.name)
+    return [SourceFile(f"<{each.name}>", each.read_bytes()) for each in found]
 
 
 def _module(source: SourceFile, cplusplus: bool, is_model: bool = False) -> Module:
@@ -96,7 +108,7 @@ class _Reader:
         self._indexed: list[tuple[Module, Indexer]] = []
 
     def add(self, module: Module, expansions: Iterable[Expansion]) -> None:
-        indexer, lowering = Indexer(), Statements
+        indexer, lowering = (CppIndexer(), Lowering) if module.language == "cpp" else (Indexer(), Statements)
         units = self._tree.units[module.path] = []
         for expansion in expansions:
             includes = {path: place for place, path in enumerate(expansion.includes)}
@@ -114,7 +126,11 @@ class _Reader:
 
     def finish(self) -> None:
         for module, indexer in self._indexed:
-            for define in indexer.definitions:
+            for attach in indexer.attachments:
+                with tolerating(module, 0, "a definition"):
+                    attach()
+        for module, indexer in self._indexed:
+            for define in indexer.definitions if not module.is_model else ():
                 with tolerating(module, 0, "a definition"):
                     define()
         self._tree.settle()
@@ -123,7 +139,7 @@ class _Reader:
 
     def _link(self, module: Module) -> None:
         for name in set[str]().union(*(function.mentions for function in module.functions)):
-            if self._tree.is_defined(name) and (units := self._tree.units[module.path]):
-                if entry := self._tree.definition(units[0], name):
-                    module.dependencies.add(entry.unit.path)
+            units = self._tree.units[module.path] if self._tree.is_defined(name) else []
+            if units and (entry := self._tree.definition(units[0], name)):
+                module.dependencies.add(entry.unit.path)
         module.dependencies.discard(module.path)

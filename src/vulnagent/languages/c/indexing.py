@@ -33,6 +33,8 @@ class Indexer:
     def __init__(self) -> None:
         self.definitions: list[Callable[[], object]] = []
         """Makes the file's functions and variables, once every file is indexed."""
+        self.attachments: list[Callable[[], object]] = []
+        """Joins definitions to declarations elsewhere, before any of those are used."""
         self._shared: dict[tuple[Span, int], list[tuple[str, Entry]]] = {}
         self._current: list[tuple[str, Entry]] = []
         self._initialised: set[tuple[Unit, str]] = set()
@@ -98,7 +100,9 @@ class Indexer:
     def function(self, scope: Scope, node: Node, declarator: Node, name: Node) -> None:
         defines = functions.body_of(node) is not None
         read = partial(self.routine, scope, node, declarator)
-        private = "static" in qualifiers(node) or any(e.private for e in scope.unit.names.get(text(name), ()))
+        private = "static" in qualifiers(node) or any(
+            e.private for e in scope.unit.names.get(scope.prefix + text(name), ())
+        )
         entry = self.enter(scope, self.spelled(name), read, defines=defines, private=private)
         if defines:
             self.definitions.append(partial(_define, entry))

@@ -37,6 +37,8 @@ class Unit:
     names: dict[str, list[Entry]] = field(default_factory=dict, repr=False)
     """Its own, with their namespaces."""
     found: dict[str, Sequence[Entry]] = field(default_factory=dict, repr=False)
+    opened: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    """For each namespace, those whose names it shows."""
 
     @property
     def path(self) -> str:
@@ -57,8 +59,8 @@ class Scope:
         self.names: dict[str, list[Symbol]] = {}
         self.types: dict[int, CType] = {}
         """Those that were defined here, by their offset. Several declarators may share one."""
-        self.opened: list[str] = []
-        """The namespaces of its `using` directives."""
+        self.pinned: Span | None = parent.pinned if parent else None
+        """The span of all its code, if that is lowered into another place than where it stands."""
         self.prefix: str = parent.prefix if parent else ""
         """Its namespace, as in `a::b::`."""
 
@@ -90,6 +92,8 @@ class Scope:
         return self.unit.lowering(self)
 
     def span(self, node: Node) -> Span:
+        if self.pinned:
+            return self.pinned
         start, end = node.byte_range
         return self.unit.expansion.origin(max(0, start + self.shift), end + self.shift)
 

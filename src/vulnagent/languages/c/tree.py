@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from os.path import commonprefix
+from typing import TYPE_CHECKING
 
 from vulnagent.analysis.ir import Expr, Module, Variable
 from vulnagent.analysis.types import Sort
 from vulnagent.languages.c.datatypes import UNKNOWN, CType
 from vulnagent.languages.c.scopes import TAG, Unit
 from vulnagent.languages.c.symbols import Entry, Symbol
+
+if TYPE_CHECKING:
+    from vulnagent.languages.cpp.model import Template
 
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")
 
@@ -23,12 +26,13 @@ class Tree:
         """What the prelude and the models declare."""
         self.programs: set[str] = set()
         """The files that define `main`."""
-        self.directives: dict[str, list[tuple[Unit, str]]] = {}
-        """For each namespace, those that `using` opens in it."""
+        self.directives: dict[str, dict[str, list[str]]] = {}
+        """For each namespace and file, the namespaces that `using` opens there."""
+        self.outside: dict[tuple[str, str], list[Template]] = {}
+        """Members of templates that are defined outside their class, by its name and theirs."""
         self.namespaces: set[str] = set()
         self.later: list[tuple[Module, Callable[[], object]]] = []
         """Work that must be done before the analysis sees what has been lowered."""
-        self.instances = 0
         self._declarers: dict[str, dict[str, list[Entry]]] = {}
         self._definitions: dict[str, list[Entry]] = {}
         self._unknown_types: dict[str, CType] = {}
@@ -39,6 +43,7 @@ class Tree:
             self.library.setdefault(name, []).append(entry)
             return
         unit.names.setdefault(name, []).append(entry)
+        unit.found.pop(name, None)
         if entry.unit is unit:
             self._declarers.setdefault(name, {}).setdefault(unit.path, []).append(entry)
             if entry.defines and not entry.private:
@@ -55,6 +60,10 @@ class Tree:
 
     def symbols(self, unit: Unit, name: str) -> list[Symbol]:
         return [symbol for entry in self.entries(unit, name) if (symbol := entry.symbol)]
+
+    def library_symbols(self, name: str) -> list[Symbol]:
+        entries = self.library.get(name) or self.library.get(TAG + name, ())
+        return [symbol for entry in entries if (symbol := entry.symbol)]
 
     def _visible(self, unit: Unit, name: str) -> Sequence[Entry]:
         library = self.library.get(name, ())
@@ -107,7 +116,7 @@ class Tree:
         nearest = _nearest(path, rivals)
         nearest = [rival for rival in nearest if rival not in self.programs] or nearest
         if len(nearest) > 1:
-            shared = {rival: len(commonprefix([path, rival])) for rival in nearest}
+            shared = {rival: _shared(path, rival) for rival in nearest}
             longest = max(shared.values())
             nearest = [rival for rival in nearest if shared[rival] == longest]
         return nearest[0] if len(nearest) == 1 else None
@@ -144,6 +153,12 @@ def tolerating(module: Module, offset: int, what: str) -> Iterator[None]:
         module.warnings.append(f"{module.path}:{module.source.line_of(offset)}: {what} was not analysed: {reason}")
 
 
+def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+    """The length of their common start."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), min(len(first), len(second)))
+
+
 def _nearest(path: str, others: list[str]) -> list[str]:
     if len(others) < 2:
         return others
@@ -151,7 +166,7 @@ def _nearest(path: str, others: list[str]) -> list[str]:
 
     def distance(other: str) -> tuple[int, int]:
         theirs = other.split("/")[:-1]
-        return -len(commonprefix([folders, theirs])), len(theirs)
+        return -_shared(folders, theirs), len(theirs)
 
     least = min(map(distance, others))
     return [other for other in others if distance(other) == least]

@@ -9,7 +9,6 @@ from tree_sitter import Node
 from vulnagent.analysis.ir import Expr, Local, Variable
 from vulnagent.analysis.types import Sort
 from vulnagent.core.source import Span
-from vulnagent.languages.c import functions
 from vulnagent.languages.c.arithmetic import binary, converted, integer, known, unknown
 from vulnagent.languages.c.datatypes import AUTO, SIZE, CType, decayed, type_of
 from vulnagent.languages.c.declarations import Declared
@@ -49,19 +48,22 @@ class Variables(Initialisers):
         name = text(found.name)
         if found.type.sort is Sort.FUNCTION:
             if not self.scope.lookup(name):
-                self.scope.bind(name, functions.routine_of(self.scope, node, declarator))
+                self.scope.bind(name, self.routine(node, declarator))
         elif "extern" in found.words:
             self.scope.bind(name, External(self.scope.prefix + name, found.type))
         elif "static" in found.words:
-            variable = self.static_variable(found, name)
-            self.scope.bind(name, Static(variable))
-            self.initialise_static(variable, found)
+            self.bind_static(found)
         elif name:
             symbol = self.automatic(found, span)
             first = node.children_by_field_name("declarator")[0]
             attributes = self.scope.attributes(node.start_byte, first.start_byte)
             if cleanup := _CLEANUP.search(attributes + self.scope.attributes(*declarator.byte_range)):
                 self._clean_up_with(cleanup[1], symbol)
+
+    def bind_static(self, found: Declared) -> None:
+        variable = self.static_variable(found, text(found.name))
+        self.scope.bind(variable.name, Static(variable))
+        self.initialise_static(variable, found)
 
     def static_variable(self, found: Declared, name: str) -> Variable:
         module = self.unit.module
