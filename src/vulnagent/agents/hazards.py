@@ -15,9 +15,14 @@ _PROOFS = {
     Proof.CERTAIN: (1.0, "it goes wrong whenever this path is taken"),
     Proof.ATTAINABLE: (0.95, "the values that make it go wrong pass every check on the path"),
     Proof.UNCHECKED: (0.8, "nothing on the path guards against it"),
-    Proof.UNPROVEN: (0.25, "it is not shown to be safe, nor to go wrong"),
-    Proof.UNSEEN: (0.1, "too little is known to show that it is safe"),
+    Proof.UNPROVEN: (0.15, "it is not shown to be safe, nor to go wrong"),
+    Proof.UNSEEN: (0.05, "too little is known to show that it is safe"),
 }
+_OF_STATES = frozenset({
+    "division-by-zero", "double-free", "handle-leak", "invalid-free", "lock-misuse", "memory-leak", "null-dereference",
+    "mismatched-release", "unchecked-allocation", "uninitialised-use", "use-after-close", "use-after-free",
+})  # fmt: skip
+"""These need one particular path from their cause. An access of the wrong size is wrong on any."""
 _FEW_ASSUMPTIONS = 2
 _MANY_ASSUMPTIONS = 8
 
@@ -36,13 +41,13 @@ def objections(hazard: Hazard) -> Iterator[Evidence]:
     if hazard.excuse:
         yield doubt(0.1, hazard.excuse)
     assumed = hazard.assumptions
-    if remote := next((each for each in assumed if each.is_remote), None):
-        callee = remote.site.function.name
-        yield doubt(0.45, f"it needs `{callee}` to take a path that its callers may rule out", remote.site)
-    if hazard.taint is None and any(each.is_merge for each in assumed):
+    if inside := next((each for each in assumed if each.callee), None):
+        yield doubt(0.45, f"it needs `{inside.callee}` to take a path that its callers may rule out", inside.site)
+    if hazard.rule not in _OF_STATES:
+        return
+    if any(each.is_blind for each in assumed):
         yield doubt(0.45, "several paths were taken as one, and none of them may lead here")
     if len(assumed) > _FEW_ASSUMPTIONS:
         strength = 0.45 if len(assumed) > _MANY_ASSUMPTIONS else 0.15
-        yield doubt(
-            strength, f"the path rests on {len(assumed)} conditions that may not hold together", assumed[0].site
-        )
+        summary = f"the path rests on {len(assumed)} conditions that may not hold together"
+        yield doubt(strength, summary, assumed[0].site)

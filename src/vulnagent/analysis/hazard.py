@@ -26,10 +26,12 @@ class Assumption(NamedTuple):
     """A branch on the path that neither the code nor its input is known to decide."""
 
     site: Site
-    is_merge: bool
-    """Several paths became one here, and what told them apart was forgotten."""
-    is_remote: bool
-    """It lies in a function that has returned."""
+    way: int
+    """Which way it went."""
+    callee: str
+    """The function that took it, if that has returned since."""
+    is_blind: bool
+    """It tests a value that stands for those of several paths, and no longer tells which goes with which."""
 
 
 class Hazard(NamedTuple):
@@ -40,7 +42,7 @@ class Hazard(NamedTuple):
     steps: tuple[tuple[Site, str], ...] = ()
     """What leads up to it, in order."""
     assumptions: tuple[Assumption, ...] = ()
-    """Those made since its cause."""
+    """Those made since its cause, on every path that showed it."""
     taint: Taint | None = None
     """The input that sets it off."""
     flaw: Hashable = None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from vulnagent.analysis import ir
@@ -16,6 +17,7 @@ from vulnagent.analysis.interpreter.declarations import Declarations
 from vulnagent.analysis.interpreter.frame import Frame
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.machine import activation as machine
+from vulnagent.analysis.machine import inputs
 from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.summary import Summary
@@ -25,6 +27,7 @@ from vulnagent.knowledge.api import Knowledge
 
 _DEEPEST_CALL = 120
 _DEEPEST_RECURSION = 2
+_MOST_CONTEXTS = 3
 
 Shape = tuple[int, ...]
 
@@ -92,8 +95,18 @@ class Solver:
 
     def summary_of(self, callee: Function) -> Summary | None:
         """Likewise, for a call. None if the callee is still running, or lies too deep."""
-        is_out_of_reach = self._active[callee] or (callee not in self.roots and len(self._stack) >= _DEEPEST_CALL)
-        return None if is_out_of_reach else self.explore(callee)
+        if callee in self.roots:
+            return self.latest.get(callee)
+        return None if len(self._stack) >= _DEEPEST_CALL else self.explore(callee)
+
+    def follow_input(self, callee: Function, context: inputs.Context) -> Summary | None:
+        """A typed function's summary for some input in its arguments. None once it has had its share of those."""
+        known, shape = self._summaries[callee], (hash(inputs.shape(context)),)
+        if shape not in known and len(known) < _MOST_CONTEXTS and len(self._stack) < _DEEPEST_CALL:
+            known[shape] = summary = Summary(callee)
+            with self._running(summary):
+                machine.run(self, summary, context)
+        return known.get(shape)
 
     def prepare(self, writer: Function) -> None:
         """Makes sure that what a function stores is in the shared heap."""
@@ -158,21 +171,13 @@ class Solver:
         if is_body:
             self._open_bodies[function] = frame, too_early
             self.budget.steps = 0  # it runs once, for all who will need it, so it has a budget of its own
-        self._stack.append(function)
-        self._active[function] += 1
-        self.counts["summaries"] += 1
-        try:
+        with self._running(summary):
             if function.module.typed:
                 machine.run(self, summary)
             else:
                 activation.run(frame, arguments)
-        except Exception as error:  # one function that we cannot handle must not cost the whole report
-            self.failures.setdefault(function.module.path, describe_failure(function, error))
-            summary.result = UNKNOWN
-        self._stack.pop()
         if is_body or not self._stack:
             self.budget.steps = outer_steps if self._stack else 0
-        self._active[function] -= 1
         self.latest[function] = summary
         if arguments is None:
             self._open_bodies.pop(function, None)
@@ -180,6 +185,20 @@ class Solver:
             self._summaries[function][_shape(arguments)] = summary
         invalidate(too_early)
         return summary
+
+    @contextmanager
+    def _running(self, summary: Summary) -> Iterator[None]:
+        function = summary.function
+        self._stack.append(function)
+        self._active[function] += 1
+        self.counts["summaries"] += 1
+        try:
+            yield
+        except Exception as error:  # one function that we cannot handle must not cost the whole report
+            self.failures.setdefault(function.module.path, describe_failure(function, error))
+            summary.result = UNKNOWN
+        self._stack.pop()
+        self._active[function] -= 1
 
 
 def describe_failure(function: Function, error: Exception) -> str:

@@ -77,7 +77,9 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
         rule = "unchecked-allocation" if root.family and root.storage is not Storage.HANDLE else "null-dereference"
         message = f"{subject} is used unchecked, and `{root.maker}` ({line(site, frame)}) can give null."
         proof = Proof.UNPROVEN if root.is_doubtful else Proof.ATTAINABLE
-        report(frame, rule, access.node, message, proof, (site, "this can give null"), flaw=site)
+        report(
+            frame, rule, access.node, message, proof, (site, "this can give null"), flaw=site, since=root.address.serial
+        )
     elif site and root.storage is Storage.NULL:
         is_habit = _is_from_macro(site) and "(" in site.text()
         proof = Proof.UNPROVEN if root.is_doubtful or is_habit else Proof.CERTAIN
@@ -148,6 +150,8 @@ def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bo
 def _rests_on_guesses(frame: Frame, block: Block, overrun: Linear, by: int) -> bool:
     """A condition that we could not decide may be just what keeps the access in bounds."""
     state = frame.state
+    if block.is_counted:
+        return state.has_guessed(0) or state.known.lowest(overrun) <= 0
     if block.storage is Storage.INPUT or by >= LONGEST // 2:
         return state.has_guessed(frame.started) if overrun.taints else state.has_guessed(0)
     unknown = {symbol for symbol, _ in overrun.terms if not symbol.freedom}
@@ -230,7 +234,8 @@ def _report_overrun(
     cause = None if block.storage in (Storage.INPUT, Storage.FOREIGN) else cause
     value = offset.plus(access.size).minus(block.size)
     flaw = flaw_of(frame, block) if proof > Proof.UNPROVEN else None
-    since = block.root.address.serial if block.storage in _OVERFLOWS else 0
+    is_made_here = block.site and any(each.function is block.site.function for each in frame.stack())
+    since = block.root.address.serial if is_made_here else 0
     report(frame, rule, access.node, message, proof, cause, value=value, flaw=flaw, since=since)
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Hazard
-from vulnagent.analysis.machine import contracts, lifetimes, memory
+from vulnagent.analysis.machine import contracts, inputs, lifetimes, memory
 from vulnagent.analysis.machine.blocks import Backing, Fill, input_text
 from vulnagent.analysis.machine.frame import Frame
 from vulnagent.analysis.machine.layout import bare
@@ -23,18 +24,18 @@ if TYPE_CHECKING:
     from vulnagent.analysis.solver import Solver
 
 
-def run(solver: Solver, summary: Summary) -> None:
+def run(solver: Solver, summary: Summary, context: inputs.Context = ()) -> None:
     if summary.function.kind is ir.Kind.MODULE:
         _note_texts(summary)
     elif summary.function.blocks:
-        _run(Run(solver, summary))
+        _run(Run(solver, summary), context)
         tidy()
 
 
-def _run(run: Run) -> None:
+def _run(run: Run, context: inputs.Context) -> None:
     summary, function = run.summary, run.summary.function
     frame = Frame(run, function, State(), None, Site(function, function.span))
-    arguments = [_any_argument(frame, index) for index in range(len(function.parameters))]
+    arguments = [_argument(frame, index, context) for index in range(len(function.parameters))]
     try:
         outcomes = frame.enter(arguments)
         lifetimes.check_locks(frame, outcomes)
@@ -47,22 +48,26 @@ def _run(run: Run) -> None:
 
 
 def _distinct(hazards: list[Hazard]) -> list[Hazard]:
-    """Reading back what an overflow has written is no flaw of its own."""
+    """A hazard that shows on both sides of a branch does not rest on it."""
     overflowed = {hazard.flaw for hazard in hazards if hazard.rule.endswith("-overflow") and hazard.flaw}
-    own = (
-        h
-        for h in reversed(hazards)
-        if not (h.rule in ("buffer-overread", "missing-terminator") and h.flaw in overflowed)
-    )
-    return list({(hazard.rule, hazard.site, hazard.proof, len(hazard.assumptions)): hazard for hazard in own}.values())
+    found: dict[Hashable, Hazard] = {}
+    for hazard in hazards:
+        # Reading back what an overflow has written is no flaw of its own.
+        if hazard.rule not in ("buffer-overread", "missing-terminator") or hazard.flaw not in overflowed:
+            first = found.get(key := (hazard.rule, hazard.site, hazard.proof), hazard)
+            shared = tuple(each for each in first.assumptions if each in hazard.assumptions)
+            found[key] = first._replace(assumptions=shared)
+    return list(found.values())
 
 
-def _any_argument(frame: Frame, index: int) -> Linear:
+def _argument(frame: Frame, index: int, context: inputs.Context) -> Linear:
     function, run = frame.function, frame.run
     parameter = function.parameters[index]
     symbol = memory.any_value(parameter.type)
     is_main = function.name == frame.linker.main and "local" in run.inputs
-    if is_main or run.solver.threats.exposes(function):
+    if index < len(context) and (given := context[index]):
+        inputs.take(symbol, given)
+    elif not context and (is_main or run.solver.threats.exposes(function)):
         site, kind = Site(function, parameter.span), "local" if is_main else "library"
         origin = "the local user" if is_main else "the library's caller"
         taints = (Taint(kind, site, trace=Trace(site, f"`{parameter.name}` comes from {origin}")),)

@@ -8,7 +8,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.ir import Op
-from vulnagent.analysis.machine.blocks import base_of
+from vulnagent.analysis.machine.blocks import base_of, foreign
 from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.linear import (
     HUGE,
@@ -175,6 +175,8 @@ def convert(frame: Frame, node: ir.Operation, value: Linear) -> Linear:
     source, target = node.operands[0].type, node.type
     if target.sort is Sort.POINTER and not value.terms:
         return Linear(value.constant % (1 << 64))
+    if target.sort is Sort.POINTER and source.sort is Sort.INTEGER and not base_of(value):
+        return frame.run.once((Op.CAST, value), lambda: foreign(Symbol(*limits_of(target)))).pointer
     if target.sort is not Sort.INTEGER or source.sort is Sort.POINTER or not target.size:
         return value
     if source.sort is Sort.REAL and value.terms:
@@ -271,7 +273,8 @@ def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> 
             )
         if use and wrap.rule == "sign-conversion" and frame.state.known.reach(symbol.value) >= 1 << 31:
             message = f"{wrap.message} ({line(wrap.site, frame)}), and becomes a huge number as {use}."
-            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact)
+            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact, flaw=wrap.site)
+            frame.state.known.vet([(symbol, False), (symbol, True)])
             return True
     return False
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Symbol, free, tick
+from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Range, Symbol, free, tick
 from vulnagent.analysis.taint import Site, Taints
 from vulnagent.analysis.types import Type
 from vulnagent.analysis.values import UNKNOWN, Value, unknown
@@ -96,6 +96,8 @@ class Block:
     """The library call that made it."""
     may_fail = False
     """That call gives null if memory runs out or if it finds nothing."""
+    is_counted = False
+    """A loop has worked out its size, and so most likely goes with another that fills it."""
     is_doubtful = False
     """It is a null that comes about only on some assumption."""
     argument: int | None = None
@@ -108,6 +110,7 @@ class Block:
     code: ir.Define | ir.Import | None = None
     variable: ir.Variable | None = None
     secret: Taints = ()
+    lent_to: frozenset[str] = frozenset()
 
     def __init__(
         self,
@@ -160,8 +163,10 @@ def foreign(address: Symbol) -> Block:
     return Block(Storage.FOREIGN, Backing(), address=address)
 
 
-def input_text(taints: Taints, site: Site | None, unit: int = 1, address: Symbol | None = None) -> Block:
-    length = free(0, LONGEST, Freedom.MEASURE, taints).value.times(unit)
+def input_text(
+    taints: Taints, site: Site | None, unit: int = 1, address: Symbol | None = None, limits: Range = (0, LONGEST)
+) -> Block:
+    length = free(*limits, Freedom.MEASURE, taints).value.times(unit)
     block = Block(Storage.INPUT, Backing(taints=taints), site=site, size=length.shifted(unit), address=address)
     block.preset = terminated(block.backing, length, unknown(taints), unit)
     return block
@@ -178,7 +183,7 @@ def split(pointer: Linear) -> tuple[Block | None, Linear]:
     """A block and an offset. A number of unknown type becomes an address by being used as one."""
     block = base_of(pointer)
     if block is None:
-        symbol = next((s for s, coefficient in pointer.terms if coefficient == 1 and not s.freedom), None)
+        symbol = next((s for s, coefficient in pointer.terms if coefficient == 1 and s.is_untyped), None)
         if symbol is None:
             return None, pointer
         block = foreign(symbol)

@@ -10,7 +10,17 @@ from vulnagent.analysis import ir, names
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.ir import Function
-from vulnagent.analysis.machine import access, arithmetic, contracts, joining, library, lifetimes, memory, termination
+from vulnagent.analysis.machine import (
+    access,
+    arithmetic,
+    contracts,
+    inputs,
+    joining,
+    library,
+    lifetimes,
+    memory,
+    termination,
+)
 from vulnagent.analysis.machine.blocks import UNSET, Backing, Block, Cell, Contents, Storage, base_of
 from vulnagent.analysis.machine.conditions import TEXT_RULES
 from vulnagent.analysis.machine.layout import bare, stored_functions
@@ -46,9 +56,9 @@ def call(frame: Frame, node: ir.Call) -> list[Outcome]:
     if len(targets) == 1:
         return _call(frame, targets[0], node, arguments)
     before, outcomes = frame.state, list[Outcome]()
-    for target in targets:
+    for way, target in enumerate(targets):
         frame.state = before.copy()
-        frame.state.turn = Turn(before.turn, frame.site(node), None, None, True, frame.depth)
+        frame.state.turn = Turn(before.turn, frame.site(node), way, is_guess=True)
         with suppress(Unreachable):
             outcomes += _call(frame, target, node, arguments)
     return outcomes
@@ -94,6 +104,8 @@ def _call(frame: Frame, target: Code, node: ir.Call, arguments: list[Linear]) ->
             return library.call(frame, api, node, arguments)
         return _unknown(frame, node, arguments, is_external=True)
     callee = target.definition
+    for block in filter(None, map(base_of, arguments)):
+        block.root.lent_to |= {callee.name}
     if sum(each.function is callee for each in frame.stack()) > callee.module.is_model:
         termination.check_recursion(frame, callee, arguments, node)
         return _unknown(frame, node, arguments, is_external=False)
@@ -112,6 +124,9 @@ def _call(frame: Frame, target: Code, node: ir.Call, arguments: list[Linear]) ->
     if _is_worth_running(frame, contract, arguments):
         outcomes = _in_place(frame, callee, node, arguments)
     else:
+        context = inputs.describe(frame, callee, arguments, node)
+        if any(context) and (followed := run.solver.follow_input(callee, context)):
+            run.summary.callees[followed] = None
         _check_arguments(frame, node, arguments)
         outcomes = contracts.apply(frame, contract, callee, arguments, node)
     return [] if callee.never_returns else outcomes
@@ -207,7 +222,7 @@ def _unknown(frame: Frame, node: ir.Call, arguments: list[Linear], is_external: 
     state = frame.state
     _check_arguments(frame, node, arguments)
     blocks = [block for block in map(base_of, arguments) if block]
-    inputs = merge((), (taint for block in blocks for taint in memory.taints_of(state, block) if taint.kind in INPUT))
+    carried = merge((), (taint for block in blocks for taint in memory.taints_of(state, block) if taint.kind in INPUT))
     for block in blocks:
         if block.storage is not Storage.INPUT:
             memory.forget(frame, block)
@@ -220,16 +235,16 @@ def _unknown(frame: Frame, node: ir.Call, arguments: list[Linear], is_external: 
     def make() -> Symbol:
         symbol = memory.any_value(node.type)
         symbol.depends_on(*arguments)
-        if inputs and node.type.sort is Sort.POINTER and symbol.block:
+        if carried and node.type.sort is Sort.POINTER and symbol.block:
             guess = 1 if not names.cleans(name) else 4
-            text = unknown(tuple(taint.guessed(guess) for taint in inputs))
+            text = unknown(tuple(taint.guessed(guess) for taint in carried))
             symbol.block.preset = Contents(symbol.block.backing, text=text)
-        elif inputs and names.validates(name):
+        elif carried and names.validates(name):
             label = Label(f"it is checked by `{name}`, which we cannot see into", frame.site(node), doubts=TEXT_RULES)
-            facts = tuple(Fact(taint.source, taint.path, label) for taint in inputs)
+            facts = tuple(Fact(taint.source, taint.path, label) for taint in carried)
             symbol.shows = (facts, facts)
         return symbol
 
     if node.type.sort is Sort.VOID:
         return [(state, ZERO)]
-    return [(state, frame.once(("unknown", inputs), make).value)]
+    return [(state, frame.once(("unknown", carried), make).value)]

@@ -131,9 +131,9 @@ def apply(
         frame.state = before if number == len(contract.cases) - 1 else before.copy()
         with suppress(Unreachable):
             outcomes.append((frame.state, _take(frame, contract, number, callee, arguments, node)))
-    for state, _ in outcomes if len(outcomes) > 1 else ():
+    for way, (state, _) in enumerate(outcomes) if len(outcomes) > 1 else ():
         is_guess = not any(case.fresh for case in contract.cases)
-        state.turn = Turn(state.turn, frame.site(node), None, None, is_guess, frame.depth)
+        state.turn = Turn(state.turn, frame.site(node), way, is_guess, callee=callee.name)
     return outcomes
 
 

@@ -54,6 +54,8 @@ class Frame:
         self.arguments: list[Linear] = []
         self.stack_blocks: dict[str, Block] = {}
         self.stored_addresses: dict[Block, Site] = {}
+        self.has_looked_ahead = False
+        """The last round of the loop may have tested what this round reads."""
         self.loop_depth: int = caller.loop_depth if caller else 0
 
     @property
@@ -143,7 +145,7 @@ class Frame:
         """Any call may throw, so the handler cannot count on what the protected code has done or left undone."""
         state.owned, state.locks = {}, {}
         state.variables = {name: v for name, v in state.variables.items() if not (v.symbol and v.symbol.unset)}
-        state.turn = Turn(state.turn, Site(self.function, self.function.span), None, None, True, self.depth)
+        state.turn = Turn(state.turn, Site(self.function, self.function.span), 0, is_guess=True)
         self._send(state, handler, inbox)
 
     def _leave_block(self, how: ir.Exit, handler: int | None, inbox: Inbox) -> None:

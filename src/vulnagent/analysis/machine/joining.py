@@ -84,9 +84,9 @@ class _Join:
         joined.lost = {block: event for state in states for block, event in state.lost.items()}
         joined.facts = fold(common, [state.facts for state in states])
         joined.turn = fold(_common_turn, [state.turn for state in states])
-        if not is_exact:
+        if not is_exact and any(state.has_guessed(joined.turn.when if joined.turn else 0) for state in states):
             function = self._frame.function
-            joined.turn = Turn(joined.turn, Site(function, function.span), None, None, True, self._frame.depth)
+            joined.turn = Turn(joined.turn, Site(function, function.span), 0, is_guess=True)
         for name in {name: None for state in states for name in state.variables}:
             if (value := self._value([state.variables.get(name) for state in states])) is not None:
                 joined.variables[name] = value
@@ -116,6 +116,7 @@ class _Join:
         base = bases[0].pointer if bases[0] and all(block is bases[0] for block in bases) else ZERO
         ranges = [state.known.bounds(value.minus(base)) for state, value in zip(self._states, each, strict=True)]
         symbol = Symbol(min(low for low, _ in ranges), max(high for _, high in ranges))
+        symbol.is_merged = True
         if base == ZERO and any(bases):
             self._blurred += each
             point_to_any(symbol, [(state, block) for state, block in zip(self._states, bases, strict=True) if block])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.ir import Function, Op
 from vulnagent.analysis.program import Program
+from vulnagent.analysis.types import Sort
 
 
 class Layout:
@@ -29,6 +30,18 @@ class Layout:
         """The last block of the loop at each head."""
         self.live = self._find_live()
         """The variables whose values matter on entering each block."""
+
+    @cached_property
+    def accumulators(self) -> set[str]:
+        """The variables that a loop adds to, and those that are computed from them."""
+        looped = {index for head, last in self.loops.items() for index in range(head, last + 1)}
+        found = set[str]()
+        for index, block in enumerate(self.blocks):
+            for root in block.body:
+                if type(root) is ir.Assign and type(root.target) is ir.Local and root.target.type.sort is Sort.INTEGER:
+                    is_derived = any(type(node) is ir.Local and node.name in found for node in ir.walk(root.value))
+                    found.update([root.target.name] if is_derived or (root.updates and index in looped) else ())
+        return found
 
     def _scan(self, block: ir.Block) -> None:
         reads, writes = set[str](), set[str]()

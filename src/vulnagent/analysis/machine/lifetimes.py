@@ -156,7 +156,17 @@ def _report_leak(frame: Frame, block: Block, made: Event, exit_site: Site) -> No
     is_last = frame.function.name == frame.linker.main
     excuse = "the program ends when this function does" if is_last else ""
     rule = "handle-leak" if is_handle else "memory-leak"
-    report(frame, rule, made.site, message, Proof.CERTAIN, since=made.when, excuse=excuse, is_local=True)
+    report(
+        frame,
+        rule,
+        made.site,
+        message,
+        Proof.CERTAIN,
+        since=made.when,
+        excuse=excuse,
+        is_local=True,
+        holders=block.lent_to | {made.call},
+    )
 
 
 def _check_addresses(frame: Frame, result: Linear, exit_site: Site) -> None:

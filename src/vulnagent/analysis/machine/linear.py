@@ -57,6 +57,8 @@ class Symbol:
     wrap: Wrap | None = None
     unset: Site | None = None
     """It stands for the value of a variable that was declared here and never given one."""
+    is_merged = False
+    """It stands for the different values of several paths."""
     is_character = False
     """Of some text."""
     at_end: int | None = None
@@ -69,6 +71,10 @@ class Symbol:
 
     def __repr__(self) -> str:
         return f"s{self.serial}"
+
+    @property
+    def is_untyped(self) -> bool:
+        return self.limits == (-HUGE, HUGE) and not self.freedom
 
     def depends_on(self, *values: Linear) -> None:
         self.parents = tuple(symbol for value in values for symbol, _ in value.terms if symbol.freedom)

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import joining, lifetimes, memory, termination
-from vulnagent.analysis.machine.blocks import Block, Cell, base_of
+from vulnagent.analysis.machine.blocks import Block, Cell, Storage, base_of
 from vulnagent.analysis.machine.linear import HUGE, LONGEST, ONE, Freedom, Linear, Range, Sign, Symbol, Test, free, tick
 from vulnagent.analysis.machine.state import State
 
@@ -92,7 +93,11 @@ class _Loop:
             for state in (state for states in exits.values() for state in states):
                 state.known.vet((s, rises) for s in (self._counter, *self._symbols.values()) for rises in (False, True))
             return exits
-        return self._round([general])[1]
+        outer = frame.has_looked_ahead
+        frame.has_looked_ahead |= _tests_at_its_end(frame.layout.blocks[self._head : self._last + 1], self._last)
+        exits = self._round([general])[1]
+        frame.has_looked_ahead = outer
+        return exits
 
     def _round(self, states: list[State]) -> tuple[list[State], Inbox]:
         """The paths that go round again, and those that leave."""
@@ -102,6 +107,11 @@ class _Loop:
         again = [state for state in inbox.pop(self._head, []) if _leaves(self._entry, state, self._blank)]
         for state in again:
             lifetimes.collect(self._frame, state, state.variables.values())
+            # One that is fetched from shared memory again may well have been replaced there, under another name.
+            held = {base_of(value) for value in state.variables.values()}
+            gone = (b for b, e in state.released.items() if e.when > self._started and b.storage is Storage.FOREIGN)
+            if stale := set(gone) - held:
+                state.released = {block: event for block, event in state.released.items() if block not in stale}
         return again, inbox
 
     def _exact_rounds(self, first: list[State]) -> list[Inbox] | None:
@@ -166,7 +176,7 @@ class _Loop:
         return state
 
     def _replace(self, state: State, place: Place, symbol: Symbol, rounds: list[State]) -> None:
-        symbol.freedom = Freedom.NONE
+        symbol.freedom, symbol.is_merged = Freedom.NONE, True
         seen = [(each, block) for each in rounds if (value := _get(each, place)) and (block := base_of(value))]
         if seen:
             symbol.limits = (0, 1 << 64)
@@ -210,12 +220,12 @@ class _Loop:
             dict(limit.terms).get(counter, 0) > 0 and not own.issuperset(dict(limit.terms)) for limit in limits
         )
         if not is_bounded and any(map(self._may_have_ended, (*first, *later))):
-            known.vet((symbol, True) for symbol in own)
+            known.vet((symbol, rises) for symbol in own for rises in (False, True))
 
     def _may_have_ended(self, state: State) -> bool:
         """On a condition that we cannot decide, or at a terminator whose place we do not know."""
-        tested = (s for turn in state.turns(self._started) if turn.test for s, _ in turn.test.value.terms)
-        characters = (symbol.wrap.exact.symbol or symbol if symbol.wrap else symbol for symbol in tested)
+        tested = (*state.known.ranges, *(value.terms[0][0] for value in state.known.nonzero))
+        characters = (symbol for symbol in tested if symbol.serial > self._started)
         return state.has_guessed(self._started) or any(
             each.is_character and each.at_end is None and state.known.decides(Test(each.value, Sign.NONZERO))
             for each in characters
@@ -230,6 +240,12 @@ class _Loop:
                 value = Symbol().value
             values[symbol] = value.minus(start) if self._steps[place] and start is not None else value
         return values
+
+
+def _tests_at_its_end(blocks: Sequence[ir.Block], last: int) -> bool:
+    """Whether the test that ends it comes just before the jump back."""
+    closing = blocks[-1].exit if blocks[-1].body or isinstance(blocks[-1].exit, ir.Branch) else blocks[-2:][0].exit
+    return isinstance(closing, ir.Branch) and max(closing.then, closing.otherwise) > last
 
 
 def _is_blank(value: Linear) -> bool:

@@ -131,6 +131,8 @@ def load(frame: Frame, block: Block, offset: Linear, of: Type) -> Linear | None:
         cell = backing.reads[block, offset] = Cell(_first_read(backing, block, of).value, size)
     if of.sort is Sort.INTEGER and size == contents.unit and (symbol := cell.value.symbol):
         strings.tie_character(frame, block, contents, offset, symbol)
+    if frame.has_looked_ahead and offset.terms:
+        state.known.vet((symbol, rises) for symbol, _ in cell.value.terms for rises in (False, True))
     if near and of.sort is not Sort.INTEGER:
         for value in near:  # it may be any of these
             escape(frame.run, state, value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
@@ -33,10 +33,12 @@ def report(
     flaw: Hashable = None,
     excuse: str = "",
     is_local: bool = False,
+    holders: Collection[str] | None = None,
 ) -> None:
     """`since` is when the cause came about, and `value` the number that input may have chosen.
 
-    A local hazard stays at its own line, whoever the caller is.
+    A local hazard stays at its own line, whoever the caller is. For a resource, `holders` are the functions that it
+    was lent to: no other callee has a say in its fate.
     """
     site = node if isinstance(node, Site) else frame.site(node)
     if frame.caller and (proof <= Proof.UNPROVEN or _is_known_without_the_caller(frame, rule, site)):
@@ -50,7 +52,7 @@ def report(
     if site.function.module.is_model:
         return
     steps += calls_since(blamed, steps[-1][0] if steps else None)
-    assumptions = _assumptions(frame, rule, frame.state.turn.when if since is None and frame.state.turn else since or 0)
+    assumptions = () if since is None else _assumptions(frame, rule, since, holders)
     frame.run.hazards.append(Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse))
 
 
@@ -87,15 +89,19 @@ def traced(frame: Frame, taint: Taint) -> Taint:
     return taint
 
 
-def _assumptions(frame: Frame, rule: str, since: int) -> tuple[Assumption, ...]:
+def _assumptions(frame: Frame, rule: str, since: int, holders: Collection[str] | None) -> tuple[Assumption, ...]:
+    """What a callee assumed is the caller's own assumption if the caller ignores its failure, or gave it nothing."""
     running = {each.function for each in frame.stack()}
-    if rule == "uninitialised-use":  # a caller that ignores a failure has not ruled it out
-        running |= frame.run.ignored
-    turns = (turn for turn in frame.state.turns(since) if turn.is_guess and not turn.site.function.module.is_model)
-    return tuple(
-        Assumption(turn.site, turn.site.span == turn.site.function.span, turn.site.function not in running)
-        for turn in turns
-    )[::-1]
+    found = []
+    for turn in frame.state.turns(since):
+        function = turn.site.function
+        if turn.is_guess and not function.module.is_model and turn.site.span != function.span:
+            callee = turn.callee or ("" if function in running else function.name)
+            is_ignored = rule == "uninitialised-use" and function in frame.run.ignored
+            is_own = is_ignored or (holders is not None and callee not in holders)
+            is_blind = turn.test is not None and any(symbol.is_merged for symbol, _ in turn.test.value.terms)
+            found.append(Assumption(turn.site, turn.way, "" if is_own else callee, is_blind))
+    return tuple(found[::-1])
 
 
 def quoted(frame: Frame, node: ir.Expr | None, otherwise: str = "the value") -> str:

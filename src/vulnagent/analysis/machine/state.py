@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vulnagent.analysis.machine.blocks import Backing, Block, Contents
@@ -32,22 +33,19 @@ class Event(NamedTuple):
     """Of the frame that answers for it."""
 
 
+@dataclass(slots=True, eq=False)
 class Turn:
-    """A branch that could have gone the other way."""
+    """A branch that could have gone another way."""
 
-    __slots__ = ("depth", "is_guess", "outcome", "previous", "site", "test", "when")
-
-    def __init__(
-        self, previous: Turn | None, site: Site, outcome: bool | None, test: Test | None, is_guess: bool, depth: int
-    ) -> None:
-        self.previous = previous
-        self.site = site
-        self.outcome = outcome
-        self.test = test
-        self.is_guess = is_guess
-        """Input does not decide it."""
-        self.depth = depth
-        self.when = tick()
+    previous: Turn | None
+    site: Site
+    way: int
+    is_guess: bool
+    """Input does not decide it."""
+    test: Test | None = None
+    callee: str = ""
+    """It stands for the branches inside this function."""
+    when: int = field(default_factory=tick)
 
 
 class State:

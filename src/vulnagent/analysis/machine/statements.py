@@ -82,7 +82,7 @@ def _declare(frame: Frame, node: ir.Operation) -> None:
 def _assign(frame: Frame, node: ir.Assign, value: Linear) -> None:
     target = node.target
     if value == ZERO and target.type.sort is Sort.POINTER:
-        value = frame.once(node, lambda: null(frame.user_site(node))).pointer
+        value = frame.once(node, lambda: null(frame.user_site(node.value))).pointer
     if type(target) is ir.Local and target.name not in frame.layout.resident:
         frame.state.variables[target.name] = value
         return

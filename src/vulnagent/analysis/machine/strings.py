@@ -44,10 +44,10 @@ def length(frame: Frame, block: Block, contents: Contents, offset: Linear, unit:
             return whole.minus(offset)
     limit = contents.stop if starts_inside else contents.end
     inputs = tuple(taint for taint in contents.text.taints if taint.kind in INPUT and not taint.guesses)
-    is_free = bool(inputs) and limit is not None
-    symbol = frame.run.once(
-        _key(block, contents, offset), lambda: free(0, LONGEST, Freedom.MEASURE if is_free else Freedom.NONE, inputs)
-    )
+    # A write elsewhere in the block may have left this part of it as long as it was.
+    is_first = frame.run.memo.setdefault((block, offset), key := _key(block, contents, offset)) == key
+    is_free = bool(inputs) and limit is not None and (starts_inside or is_first)
+    symbol = frame.run.once(key, lambda: free(0, LONGEST, Freedom.MEASURE if is_free else Freedom.NONE, inputs))
     found = symbol.value.times(unit)
     if limit is not None and known.decides(at_most(offset, limit)) is not False:
         known.assume(at_most(found.plus(offset), limit))
@@ -83,6 +83,8 @@ def tie_character(frame: Frame, block: Block, contents: Contents, offset: Linear
     if end is not None and not known.proves(end, offset, 1):
         character.if_zero = (at_most(end, offset),)
         character.if_nonzero = (at_most(offset.shifted(contents.unit), end),)
+    elif contents.end is not None and not known.proves(contents.end, offset, 1):
+        character.if_nonzero = (at_most(offset.shifted(contents.unit), contents.end),)
     is_inside = contents.filled != ZERO and known.proves(offset, contents.filled, 1)
     if is_inside and known.decides(test := Test(character.value, Sign.NONZERO)) is None:
         known.assume(test)

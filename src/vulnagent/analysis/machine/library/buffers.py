@@ -21,7 +21,8 @@ def _put_bytes(call: Call, place: Place, count: Linear, solid: Linear, taints: T
     before = memory.contents_of(call.frame.state, block)
     after = strings.with_bytes(call.frame, block, before, offset, count, solid)
     taints = merge(before.text.taints, taints) if offset != ZERO else taints
-    had_none = before.backing is UNSET or before.end is not None or before.unterminated is not None
+    covers_end = before.end is not None and call.frame.state.known.reach(offset.plus(count).minus(before.end)) > 0
+    had_none = (before.backing is UNSET and before.end is None) or covers_end or before.unterminated is not None
     unterminated = call.site if is_open and after.end is None and after.stop is None and had_none else None
     call.replace(block, after._replace(text=unknown(taints), unterminated=unterminated), taints)
 
@@ -63,7 +64,8 @@ def _fill(call: Call) -> Linear:
     if block and is_nonzero is False:
         _clear(call, block, offset, count)
     elif block:
-        _put_bytes(call, place, count, count if is_nonzero else ZERO, (), bool(is_nonzero))
+        fits = block.size is None or frame.state.known.reach(offset.plus(count).minus(block.size)) <= 0
+        _put_bytes(call, place, count, count if is_nonzero and fits else ZERO, (), bool(is_nonzero) and fits)
         frame.state.memory[block] = frame.state.memory[block]._replace(unit=how.unit)
     return call.argument(how.to)
 

@@ -84,7 +84,9 @@ class Call:
             return Place(None, ZERO)
         return Place(*access.check(self.frame, pointer, used))
 
-    def text(self, index: int | None, most: Linear | None = None, pointer: Linear | None = None) -> Text:
+    def text(
+        self, index: int | None, most: Linear | None = None, pointer: Linear | None = None, is_cut: bool = True
+    ) -> Text:
         """Reads up to a terminator, or at most so many bytes."""
         frame, unit = self.frame, self.how.unit
         block, offset = self.touch(index, Linear(1), False, pointer)
@@ -96,7 +98,7 @@ class Call:
         length = strings.length(frame, block, contents, offset, unit)
         value = contents.text if offset == ZERO else unknown(contents.text.taints)
         value = value.with_taints(merge(value.taints, block.secret)) if block.secret else value
-        if most is not None and (cut := strings.least(frame, length, most)) != length:
+        if most is not None and is_cut and (cut := strings.least(frame, length, most)) != length:
             return Text(block, cut, unknown(value.taints))
         return Text(block, length, value)
 
@@ -159,9 +161,9 @@ class Call:
 
     def either(self, ways: Iterable[Callable[[], Linear]], is_guess: bool = False) -> list[Outcome]:
         frame, before, outcomes = self.frame, self.frame.state, list[Outcome]()
-        for way in ways:
+        for number, way in enumerate(ways):
             frame.state = before.copy()
-            frame.state.turn = Turn(before.turn, self.site, None, None, is_guess, frame.depth)
+            frame.state.turn = Turn(before.turn, self.site, number, is_guess)
             with suppress(Unreachable):
                 result = way()
                 outcomes.append((frame.state, result))

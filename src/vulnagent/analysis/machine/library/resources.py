@@ -38,6 +38,12 @@ def new_block(call: Call, size: Linear | None, backing: Backing, may_fail: bool)
         return block
 
     block = frame.once(("block", size, may_fail), make)
+    block.is_counted = any(
+        isinstance(node, ir.Local) and node.name in each.layout.accumulators
+        for each in frame.stack()
+        if each.node
+        for node in ir.walk(each.node.value if isinstance(each.node, ir.Assign) else each.node)
+    )
     if block.storage is Storage.HEAP:
         lifetimes.own(frame, block, call.node)
     return block

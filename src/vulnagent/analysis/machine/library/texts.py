@@ -209,7 +209,7 @@ def _span(call: Call) -> Linear:
     freedom = Freedom.MEASURE if text.length.freedom else Freedom.NONE
     length = call.number(0, LONGEST, freedom, text.value.taints, text.length)
     call.frame.state.known.assume(at_most(length.value.times(call.how.unit), text.length))
-    call.frame.state.known.vet((symbol, False) for symbol, _ in text.length.terms)
+
     if listed - set("\r\n"):
         absent = listed if call.how.any_of else _ASCII - listed
         label = Label(f"`{call.name}` tests its characters", call.site, absent=absent)
@@ -219,7 +219,7 @@ def _span(call: Call) -> Linear:
 
 def _compare(call: Call) -> Linear:
     most = call.count() if call.how.count else None
-    first, second = call.text(call.how.source, most), call.text(call.how.pattern, most)
+    first, second = (call.text(index, most, is_cut=False) for index in (call.how.source, call.how.pattern))
     sinks.note_comparison(call)
     if first.value.constants and second.value.constants and first.value.constants == second.value.constants:
         return ZERO
@@ -228,7 +228,15 @@ def _compare(call: Call) -> Linear:
     if constant_text(call, call.how.pattern):
         key = (call.name, call.argument(call.how.source), first.length, constant_text(call, call.how.pattern), most)
     result = call.frame.run.once(key, lambda: call.number(-255, 255, freedom, key=key))
-    result.if_zero = (Test(first.length.minus(second.length), Sign.ZERO),)
+    if most is None:
+        result.if_zero = (Test(first.length.minus(second.length), Sign.ZERO),)
+    else:  # each is as long as the part of the other that was compared
+        sides = ((first, second), (second, first))
+        proves = call.frame.state.known.proves
+        result.if_zero = tuple(at_most(most, one.length) for one, other in sides if proves(most, other.length))
+        call.frame.state.known.vet(
+            (s, False) for s, _ in (*first.length.terms, *second.length.terms) if not result.if_zero
+        )
     for tested, other in ((first, second), (second, first)):
         if most is None and tested.value.taints and not other.value.taints:
             result.shows = (_facts(tested, Label("it is compared with a fixed text", call.site, ALL)), ())
