@@ -132,6 +132,12 @@ class Knowledge:
         return {self.api(module).name.partition(".")[0] for module in modules if module[:1].isidentifier()}
 
     @cached_property
+    def handles(self) -> set[str]:
+        """The families of resources that are opened, and not allocated."""
+        effects = (row.memory for rows in self.calls.values() for row in rows if row.memory)
+        return {effect.family for effect in effects if effect.does == "open"}
+
+    @cached_property
     def registrars(self) -> dict[str, list[Api]]:
         """The methods that register routes, by their last word."""
         found = defaultdict(list)

@@ -100,7 +100,7 @@ BASIC = {
         _integer("unsigned __int128", 16, signed=False),
         CType(Sort.REAL, "long double", 16, True, alignment=16),
     )
-} | {"_Bool": BOOL, "__auto_type": AUTO}
+} | {"unsigned": UNSIGNED, "_Bool": BOOL, "__auto_type": AUTO}
 
 
 def from_keywords(words: list[str]) -> CType:

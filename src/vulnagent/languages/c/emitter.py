@@ -32,6 +32,13 @@ class Extent:
     """Each with the name of its variable."""
 
 
+class Graph(GraphBuilder):
+    @property
+    def is_open(self) -> bool:
+        """Whether control can fall through to what is written next."""
+        return self._open is not None
+
+
 class Emitter(ABC):
     def __init__(self, scope: Scope, function: Function | None = None) -> None:
         self.scope = scope
@@ -39,7 +46,7 @@ class Emitter(ABC):
         self.tree = scope.unit.tree
         self.function = function
         end = function.span[1] if function else 1
-        self.graph = GraphBuilder((end - 1, end))
+        self.graph = Graph((end - 1, end))
         self.result: CType = UNKNOWN
         self.variables: set[str] = set()
         self.pointed_to: set[str] = set()
@@ -122,7 +129,7 @@ class Emitter(ABC):
     def aside(self, work: Callable[[], _Result]) -> _Result:
         """Lowers something that does not run here."""
         kept = self.graph, self.variables
-        self.graph, self.variables = GraphBuilder((0, 0)), set(self.variables)
+        self.graph, self.variables = Graph((0, 0)), set(self.variables)
         try:
             return work()
         finally:
@@ -145,7 +152,7 @@ class Emitter(ABC):
         self.extents.append(extent)
         with self.inside(self.scope.child()):
             yield
-        if extent.locals or extent.cleanups:
+        if (extent.locals or extent.cleanups) and self.graph.is_open:
             end = self.scope.span(node)[1]
             span = (end - 1, end)
             self.unwind(len(self.extents) - 1, span)

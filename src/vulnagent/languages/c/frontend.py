@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from importlib.resources import files
+from operator import attrgetter
 
 from vulnagent.analysis.ir import Block, Function, Kind, Module, Return
 from vulnagent.core.report import Skipped
@@ -28,6 +29,7 @@ _CPLUSPLUS = re.compile(
     rb"(?m)^[ \t]*(?:class\s+\w[\w \t]*(?:[{:]|\n\s*[{:])|namespace(?:\s+[\w:]+)?\s*\{|template\s*<|using\s+namespace\b"
     rb"|(?:public|private|protected)\s*:|#\s*include\s*<[a-z_]+>)"
 )
+_PHASES = (attrgetter("nested_types"), attrgetter("attachments"), attrgetter("definitions"))
 _ALSO_C = re.compile(rb"\b__cplusplus\b")
 
 
@@ -125,14 +127,12 @@ class _Reader:
         self._indexed.append((module, indexer))
 
     def finish(self) -> None:
-        for module, indexer in self._indexed:
-            for attach in indexer.attachments:
-                with tolerating(module, 0, "a definition"):
-                    attach()
-        for module, indexer in self._indexed:
-            for define in indexer.definitions if not module.is_model else ():
-                with tolerating(module, 0, "a definition"):
-                    define()
+        own = [(module, indexer) for module, indexer in self._indexed if not module.is_model]
+        for phase in _PHASES:
+            for module, indexer in own:
+                for work in phase(indexer):
+                    with tolerating(module, 0, "a definition"):
+                        work()
         self._tree.settle()
         for module, _ in self._indexed:
             self._link(module)

@@ -33,6 +33,8 @@ class Indexer:
     def __init__(self) -> None:
         self.definitions: list[Callable[[], object]] = []
         """Makes the file's functions and variables, once every file is indexed."""
+        self.nested_types: list[Callable[[], object]] = []
+        """Gives classes the types that are defined outside them."""
         self.attachments: list[Callable[[], object]] = []
         """Joins definitions to declarations elsewhere, before any of those are used."""
         self._shared: dict[tuple[Span, int], list[tuple[str, Entry]]] = {}

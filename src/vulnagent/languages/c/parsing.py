@@ -19,14 +19,25 @@ _TROUBLE = re.compile(
     |(?P<typeof>typeof|__typeof__|__typeof|typeof_unqual)\s*\(
     |(?P<word>_Noreturn|__extension__|__cdecl|__stdcall|__fastcall|__restrict__|__restrict|_Thread_local|_Complex)\b
     |case\b[^:;?]{1,80}?(?P<range>\.\.\.)
+    |delete\s*(?P<brackets>\[\s*\])(?=\s*\()
     |new\s+(?:\(\s*(?:std::)?nothrow\s*\)\s*)?[\w:<>,\ ]{1,80}?(?P<stars>\*[*\ ]*)(?=[\[;(]))
     |(?P<bracketed>\[\[[\w\s:,]+(?:\([^\]]*\))?\s*\]\])
+    |(?:[(=,+*/<>-]|\breturn)\s*(?P<conversion>long|short|unsigned)(?=\s*\(\s*[^*\s])
     |(?P<member_pointer>->\*)
     |(?:\.|->)\s*operator(?P<operator>\s*(?:\(\)|\[\]|[-+*/%^&|~!=<>]{1,3}))(?=\s*\()""".replace(
         b"\n    ", b""
     ).replace(b"\\ ", b" ")
 )
-_MAY_BE_TROUBLE = re.compile(rb"__|_[A-Z][a-z]|typeof|alignas|\.\.\.\s*[^\s)]|new\s|\[\[|->\*|operator")
+_REPLACEMENTS = {
+    "typeof": TYPEOF.encode(),
+    "range": b"||",
+    "member_pointer": b".*",
+    "operator": b"_",
+    "conversion": b"int",
+}
+_MAY_BE_TROUBLE = re.compile(
+    rb"__|_[A-Z][a-z]|typeof|alignas|\.\.\.\s*[^\s)]|new\s|delete|\[\[|->\*|operator|(?:long|short|unsigned)\("
+)
 _BRACKETS = re.compile(LITERAL + rb"|(?P<opens>\()|(?P<closes>\))")
 _AMBIGUOUS = re.compile(rb"\(\s*(\w{3,})\s*\)(?=\s*[-+*&(])|[;{}]\s*(\w{3,})(?=\s*\(\s*\*\s*\w+\s*[)\[])")
 
@@ -77,8 +88,7 @@ def prepare(data: bytes) -> Prepared:
         elif kind in ("attribute", "word", "bracketed"):
             attribute = data[start:end].decode(errors="replace")
             prepared.attributes.append((_anchor(text, start, end, attribute), attribute))
-        replacement = {"typeof": TYPEOF.encode(), "range": b"||", "member_pointer": b".*", "operator": b"_"}
-        text[start:end] = replacement.get(kind, b"").ljust(end - start)[: end - start]
+        text[start:end] = _REPLACEMENTS.get(kind, b"").ljust(end - start)[: end - start]
     prepared.text = bytes(text)
     for index, (offset, attribute) in enumerate(prepared.attributes):
         while prepared.text[offset : offset + 1].isspace():

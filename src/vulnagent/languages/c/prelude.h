@@ -14,6 +14,7 @@
 #define UINT64_C(x) x##UL
 #define INT32_C(x) x
 #define UINT32_C(x) x##U
+#define FD_ZERO(set) ((void)memset(set, 0, sizeof(fd_set)))
 #define SIG_DFL ((void *)0)
 #define SIG_IGN ((void *)1)
 #define SIG_ERR ((void *)-1)

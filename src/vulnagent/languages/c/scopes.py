@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -18,6 +20,8 @@ from vulnagent.languages.c.symbols import Entry, Symbol
 if TYPE_CHECKING:
     from vulnagent.languages.c.statements import Statements
     from vulnagent.languages.c.tree import Tree
+
+_START = itemgetter(0)
 
 TAG = "struct "
 """Sets the names of structs, unions, classes and enums apart."""
@@ -39,6 +43,25 @@ class Unit:
     found: dict[str, Sequence[Entry]] = field(default_factory=dict, repr=False)
     opened: dict[str, list[str]] = field(default_factory=dict, repr=False)
     """For each namespace, those whose names it shows."""
+    _copied: tuple[int, int, int] = (0, 0, 0)
+    """The stretch of the file's own text that was last asked for, and how far it has moved."""
+
+    def origin(self, start: int, end: int) -> Span:
+        """Every node asks, and most lie in the same stretch as the one before."""
+        first, last, moved = self._copied
+        if first <= start and end <= last:
+            return start + moved, end + moved
+        pieces = self.expansion.pieces
+        index = bisect_right(pieces, start, key=_START)
+        if index and (piece := pieces[index - 1]).copied:
+            last = pieces[index].start if index < len(pieces) else len(self.expansion.text)
+            if end <= last:
+                moved = piece.origin[0] - piece.start
+                self._copied = piece.start, last, moved
+                return start + moved, end + moved
+        elif 0 < index < len(pieces) and end <= pieces[index].start:
+            return pieces[index - 1].origin
+        return self.expansion.origin(start, end)
 
     @property
     def path(self) -> str:
@@ -95,7 +118,7 @@ class Scope:
         if self.pinned:
             return self.pinned
         start, end = node.byte_range
-        return self.unit.expansion.origin(max(0, start + self.shift), end + self.shift)
+        return self.unit.origin(max(0, start + self.shift), end + self.shift)
 
     def attributes(self, start: int, end: int) -> str:
         return self.unit.prepared.attributes_in(start + self.shift, end + self.shift)

@@ -11,6 +11,9 @@ NAMES = frozenset(
     | {"destructor_name", "operator_name", "operator_cast", "template_function", "structured_binding_declarator"}
 )
 RECORDS = frozenset({"struct_specifier", "union_specifier", "class_specifier"})
+_QUALIFIERS = frozenset(
+    {"storage_class_specifier", "type_qualifier", "virtual", "virtual_specifier", "explicit_function_specifier"}
+)
 _WRAPPERS = frozenset(
     {"parenthesized_declarator", "abstract_parenthesized_declarator", "reference_declarator"}
     | {"abstract_reference_declarator", "attributed_declarator", "variadic_declarator"}
@@ -78,8 +81,7 @@ def function_declarator(declarator: Node | None) -> Node | None:
 
 def qualifiers(node: Node) -> set[str]:
     """Words such as `static` and `const` that stand directly in a declaration or a declarator."""
-    kinds = ("storage_class_specifier", "type_qualifier", "virtual", "virtual_specifier", "explicit_function_specifier")
-    return {text(child) for child in node.children if child.type in kinds}
+    return {text(child) for child in node.children if child.type in _QUALIFIERS}
 
 
 def errors(node: Node) -> Iterator[Node]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -62,16 +62,17 @@ class Tree:
         return [symbol for entry in self.entries(unit, name) if (symbol := entry.symbol)]
 
     def library_symbols(self, name: str) -> list[Symbol]:
-        entries = self.library.get(name) or self.library.get(TAG + name, ())
+        entries = self.library.get(name) or self.library.get(TAG + name, [])
         return [symbol for entry in entries if (symbol := entry.symbol)]
 
     def _visible(self, unit: Unit, name: str) -> Sequence[Entry]:
-        library = self.library.get(name, ())
+        library = self.library.get(name, [])
         declarers = self._declarers.get(name)
         if not declarers or unit.module.is_model:
             return library
-        found = list(unit.names.get(name) or declarers.get(unit.path, ()))
-        fewer, more = sorted((declarers, unit.includes), key=len)
+        found = list(unit.names.get(name) or declarers.get(unit.path, []))
+        both: list[Collection[str]] = [declarers, unit.includes]
+        fewer, more = sorted(both, key=len)
         for path in sorted(
             (path for path in fewer if path in more and path != unit.path), key=unit.includes.__getitem__
         ):

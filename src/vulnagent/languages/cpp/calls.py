@@ -142,7 +142,7 @@ class Calls(Objects):
         return super().promoted_argument(value)
 
     def call_outside(self, span: Span, name: str, values: Sequence[Expr]) -> Expr:
-        """With no declaration to say so, an object, or a variable that has no value yet, is taken to go by reference."""
+        """With no declaration, an object or a variable that has no value yet is taken to go by reference."""
 
         def by_reference(value: Expr) -> bool:
             is_unset = isinstance(value, Local) and value.name in self.unset and not value.type.is_aggregate

@@ -268,7 +268,7 @@ class Expressions(Calls):
 
     def on_delete_expression(self, node: Node, span: Span) -> Expr:
         pointer = self.as_scalar(self.value(parts(node)[-1]), pointer_to(VOID))
-        is_array, type = bool(child_of_type(node, "[")), type_of(pointer).inner
+        is_array, type = "[" in self.scope.written(node.start_byte, parts(node)[-1].start_byte), type_of(pointer).inner
         owner = type.definition
         if owner and (owner.is_polymorphic or not is_plain(type, DESTROY)):
             pointer = pointer if isinstance(pointer, Local) else self.saved(pointer)

@@ -67,7 +67,7 @@ class CppIndexer(Indexer):
     def tags(self, scope: Scope, node: Node) -> None:
         name = node.child_by_field_name("name") if node.type in RECORDS else None
         if name and name.type == "qualified_identifier" and node.child_by_field_name("body"):
-            self.attachments.append(partial(members.attach_class, scope, node, name, self.definitions))
+            self.nested_types.append(partial(members.attach_class, scope, node, name, self.definitions))
             return
         super().tags(scope, node)
 

@@ -113,7 +113,7 @@ class Class:
         return [entry.symbol for _, entry in self.parts if entry and isinstance(entry.symbol, Field)]
 
     def declared(self, name: str) -> list[Symbol]:
-        entries = self.entries.get(name) or self.entries.get(TAG + name, ())
+        entries = self.entries.get(name) or self.entries.get(TAG + name, [])
         found = [symbol for entry in entries if (symbol := entry.symbol)]
         return [each for symbol in found for each in (symbol.symbols if isinstance(symbol, Used) else [symbol])]
 

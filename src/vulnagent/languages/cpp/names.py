@@ -30,13 +30,17 @@ def holder_of(scope: Scope, path: Sequence[Node | None]) -> Symbol:
         elif part.type == "decltype":
             holder = TypeName(scope.reader().specifier(part))
         else:
-            found = _step(scope, holder, part, simple_name(part))
+            found = _step(scope, holder, part, simple_name(part), only_holders=True)
             holder = next((each for each in found if isinstance(each, Namespace | TypeName)), TypeName(UNKNOWN))
     return holder or Namespace("")
 
 
-def _step(scope: Scope, holder: Symbol | None, node: Node, name: str) -> Sequence[Symbol]:
-    found = _inside(scope, holder, name)
+def _step(scope: Scope, holder: Symbol | None, node: Node, name: str, only_holders: bool = False) -> Sequence[Symbol]:
+    if only_holders and holder is None:  # a value never hides what stands before `::`
+        levels = ([each for each in outer.own(name) if _may_hold(each)] for outer in scope.chain())
+        found: Sequence[Symbol] = next(filter(None, levels), [])
+    else:
+        found = _inside(scope, holder, name)
     arguments = template_arguments(node)
     if arguments is None or not found:
         return found
@@ -49,6 +53,10 @@ def _step(scope: Scope, holder: Symbol | None, node: Node, name: str) -> Sequenc
         return found
     instance = templates.class_instance(rivals, read_arguments(scope, arguments))
     return [instance] if instance else []
+
+
+def _may_hold(symbol: Symbol) -> bool:
+    return not symbol.is_function if isinstance(symbol, Template) else isinstance(symbol, Namespace | TypeName)
 
 
 def _inside(scope: Scope, holder: Symbol | None, name: str) -> Sequence[Symbol]:

@@ -37,6 +37,7 @@ class Objects(Classes):
         """Places that may be moved from."""
         self.unset: set[str] = set()
         """Variables that nothing has assigned so far."""
+        self._converting: list[CType] = []
         self.chooser = Chooser(self.is_lvalue)
 
     @abstractmethod
@@ -112,7 +113,13 @@ class Objects(Classes):
             return self.coerced(self.as_scalar(value, type), type)
         if same(type_of(value), type) and (isinstance(value, Call) or self.adopt(value) or is_plain(type, COPY)):
             return value
-        return self.made(value.span, type, [self.settled(value)])
+        if self._converting.count(type) > 1:  # a constructor that takes its own class by value
+            return unknown(value.span, type, self.settled(value))
+        self._converting.append(type)
+        try:
+            return self.made(value.span, type, [self.settled(value)])
+        finally:
+            self._converting.pop()
 
     def reference_to(self, value: Expr, type: CType) -> Expr:
         value = self.settled(value)

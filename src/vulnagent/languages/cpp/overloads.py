@@ -45,7 +45,7 @@ class Chooser:
     def best(
         self, symbols: Sequence[Symbol], values: Sequence[Expr], stated: Sequence[Symbol] = (), by_user: bool = True
     ) -> tuple[int, Routine] | None:
-        ranked = []
+        ranked: list[tuple[int, bool, int, Routine]] = []
         for symbol in symbols:
             routine = self._instance(symbol, values, stated)
             total = self._total(routine, values, by_user) if routine else None

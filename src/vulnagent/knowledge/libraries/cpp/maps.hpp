@@ -51,7 +51,8 @@ template <class K, class E> struct __table {
     iterator erase(iterator at) {
         if (at.node == newest) newest = nullptr;
         if (at.node == older) older = nullptr;
-        delete (entry *)at.node;
+        entry *gone = (entry *)at.node;
+        delete gone;
         return iterator{(entry *)__any()};
     }
     size_t erase(const K &key) {

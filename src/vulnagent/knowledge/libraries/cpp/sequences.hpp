@@ -54,7 +54,8 @@ template <class T, class Allocator = void> struct vector {
     }
     ~vector() {
         if (!__is_plain(sizeof(T))) __destroy_elements(items);
-        delete[] (char *)items;
+        char *bytes = (char *)items;
+        delete[] bytes;
     }
     void allocate(size_t length) {
         items = (T *)new char[length * sizeof(T)];
