@@ -9,6 +9,7 @@ from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
 from vulnagent.core.finding import Evidence, Severity, Term
+from vulnagent.core.verification import Trial
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Claim:
     secrets: tuple[str, ...] = ()
     """Text that no report may show."""
     hazard: Hazard | None = None
+    disputed: bool = False
+    trial: Trial | None = None
 
     @property
     def steps(self) -> list[tuple[Site, str]]:

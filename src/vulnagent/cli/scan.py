@@ -21,7 +21,16 @@ def scan(
     format: Annotated[Literal["text", "json", "sarif"], Option(help="The report's format.")] = "text",
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")] = None,
     function: Annotated[str | None, Option(metavar="FILE:NAME", help="Report on one function.")] = None,
-    threat_model: Annotated[ThreatModel | None, Option(help="Which input to distrust. Default: remote.")] = None,
+    diff: Annotated[str | None, Option(metavar="BASE", help="Report what is new since the merge base.")] = None,
+    commit: Annotated[str | None, Option(metavar="REV", help="Report what one commit introduces.")] = None,
+    staged: Annotated[bool, Option("--staged", help="Report what the staged changes introduce.")] = False,
+    patch: Annotated[Path | None, Option(metavar="FILE", help="Report what a patch introduces.")] = None,
+    baseline: Annotated[
+        Path | None, Option(metavar="REPORT.json", help="Leave out the findings of an earlier report.")
+    ] = None,
+    threat_model: Annotated[
+        ThreatModel | None, Option(help="Which input to distrust. Default: remote, and local for C and C++.")
+    ] = None,
     min_confidence: Annotated[
         float | None, Option(metavar="X", help="Dismiss findings under this confidence. Default: 0.48.")
     ] = None,
@@ -35,6 +44,11 @@ def scan(
     show_dismissed: Annotated[
         bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
     ] = False,
+    verify: Annotated[bool, Option("--verify", help="Test severe, uncertain findings in a sandbox.")] = False,
+    verify_all: Annotated[bool, Option("--verify-all", help="Test every finding in a sandbox.")] = False,
+    python: Annotated[
+        Path | None, Option(metavar="PATH", help="The interpreter that has the project's packages, for tests.")
+    ] = None,
     preset: Annotated[Literal["paper"] | None, Option(help="Review only the K riskiest regions per file.")] = None,
     assignments: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
@@ -58,6 +72,14 @@ def scan(
     flags = {
         "root": root,
         "function": function,
+        "diff": diff,
+        "commit": commit,
+        "staged": staged or None,
+        "patch": patch,
+        "baseline": baseline,
+        "verify": verify or None,
+        "verify_all": verify_all or None,
+        "python": python,
         "threat_model": threat_model,
         "min_confidence": min_confidence,
         "min_severity": min_severity,
@@ -78,6 +100,8 @@ def scan(
 
     for warning in report.warnings:
         stderr.warning(warning)
+    for problem in report.problems:
+        stderr.error(problem)
     not_kept = settings.cache and last_report.keep(root, json.render(report, show_dismissed=True, indent=None))
     if not_kept:
         stderr.warning(not_kept)

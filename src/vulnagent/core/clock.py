@@ -1,4 +1,4 @@
-"""Shares a scan's time among its stages."""
+"""Shares a scan's time and tokens among its stages."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ class Clock:
     def __init__(self) -> None:
         self._last = perf_counter()
         self._seconds: dict[str, float] = defaultdict(float)
+        self._tokens: dict[str, int] = defaultdict(int)
+        self._cost: dict[str, float] = defaultdict(float)
 
     def lap(self, stage: str) -> None:
         """Charges the time since the last lap to a stage."""
@@ -20,5 +22,10 @@ class Clock:
         self._seconds[stage] += now - self._last
         self._last = now
 
+    def spend(self, stage: str, tokens: int, cost: float) -> None:
+        self._tokens[stage] += tokens
+        self._cost[stage] += cost
+
     def stage(self, name: str, ran: bool, counts: Mapping[str, int]) -> StageRun:
-        return StageRun(name, ran, round(self._seconds[name], 3), counts=dict(counts))
+        seconds, cost = round(self._seconds[name], 3), round(self._cost[name], 6)
+        return StageRun(name, ran, seconds, self._tokens[name], dict(counts), cost)

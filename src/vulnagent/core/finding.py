@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
 
 from vulnagent.core.source import Location
+from vulnagent.core.verification import Trial, Verification
 
 
 class Severity(StrEnum):
@@ -31,9 +31,6 @@ class Term(StrEnum):
     COUNTER = "E_ctr"
 
 
-Verification = Literal["confirmed", "not-reproduced", "unsupported", "not-run"]
-
-
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """One observation, and the term of the score that it feeds.
@@ -46,6 +43,7 @@ class Evidence:
     strength: float
     summary: str
     location: Location | None = None
+    from_model: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +94,11 @@ class Finding:
     context: tuple[ContextItem, ...] = ()
     escalated: bool = False
     """Whether it fell between the thresholds and had the wider review."""
+    disputed: bool = False
+    """A model argued against it. The argument is among the evidence."""
     verification: Verification = "not-run"
+    trial: Trial | None = None
+    """The test behind `verification`."""
     dismissal: str | None = None
     """Why it is not reported, for a dismissed or suppressed finding."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from vulnagent.core.finding import Finding, Severity
+from vulnagent.core.model import ModelUsage
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class StageRun:
     tokens: int = 0
     """Tokens sent to a model."""
     counts: dict[str, int] = field(default_factory=dict)
+    cost: float = 0.0
+    """What those tokens cost, in US dollars."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +44,13 @@ class Report:
     skipped: tuple[Skipped, ...] = ()
     warnings: tuple[str, ...] = ()
     stages: tuple[StageRun, ...] = ()
+    problems: tuple[str, ...] = ()
+    """Why a stage that was asked for did not finish."""
+    model: ModelUsage | None = None
 
     @property
     def complete(self) -> bool:
-        return not any(skipped.incomplete for skipped in self.skipped)
+        return not self.problems and not any(skipped.incomplete for skipped in self.skipped)
 
     def exit_code(self, fail_on: Severity = Severity.MEDIUM) -> int:
         if not self.complete:

@@ -5,20 +5,19 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from vulnagent.core.finding import Severity
+from vulnagent.core.model import ModelSettings
+from vulnagent.core.section import Section
+from vulnagent.core.verification import SandboxSettings
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 ThreatModel = Literal["remote", "local", "library"]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Stages(_Section):
+class Stages(Section):
     screening: bool = True
     context: bool = True
     agents: bool = True
@@ -27,7 +26,7 @@ class Stages(_Section):
     memory: bool = True
 
 
-class Agents(_Section):
+class Agents(Section):
     router: bool = True
     semantic: bool = True
     security: bool = True
@@ -35,7 +34,7 @@ class Agents(_Section):
     sceptic: bool = True
 
 
-class Weights(_Section):
+class Weights(Section):
     """Named as in the paper's three formulas."""
 
     alpha: Weight = 0.5
@@ -52,10 +51,17 @@ class Weights(_Section):
     w6: Weight = 0.80
 
 
-class Settings(_Section):
+class Settings(Section):
     root: Path | None = None
     function: str | None = None
     """`FILE:NAME`: report only on this function."""
+    diff: str | None = None
+    """Report what changed since the merge base with this revision."""
+    commit: str | None = None
+    staged: bool = False
+    patch: Path | None = None
+    baseline: Path | None = None
+    """An earlier JSON report, whose findings are left out."""
     threat_model: ThreatModel | None = None
     """None takes each language's default."""
     exclude: tuple[str, ...] = ()
@@ -71,6 +77,19 @@ class Settings(_Section):
     fail_on: Severity = Severity.MEDIUM
     jobs: Annotated[int, Field(ge=1)] | None = None
     cache: bool = True
+    model: str | None = None
+    """`PROVIDER:NAME`."""
+    base_url: str | None = None
+    max_tokens: Annotated[int, Field(ge=0)] = 2_000_000
+    max_cost: Weight | None = None
+    """In US dollars."""
+    dry_run: bool = False
+    batch: Path | None = None
+    verify: bool = False
+    """Test the severe findings that are still uncertain."""
+    verify_all: bool = False
+    python: Path | None = None
+    """The interpreter that has the scanned project's packages."""
     preset: Literal["paper"] | None = None
     k: Annotated[int, Field(ge=1)] = 8
     b: Annotated[int, Field(ge=0)] = 6000
@@ -79,6 +98,8 @@ class Settings(_Section):
     stages: Stages = Stages()
     agents: Agents = Agents()
     weights: Weights = Weights()
+    llm: ModelSettings = ModelSettings()
+    sandbox: SandboxSettings = SandboxSettings()
 
     @model_validator(mode="after")
     def _thresholds_in_order(self) -> Self:

@@ -83,6 +83,9 @@ def _finding(verdict: Verdict, identifier: str) -> Finding:
         score=verdict.terms,
         context=verdict.context,
         escalated=verdict.escalated,
+        disputed=claim.disputed,
+        verification=claim.trial.result if claim.trial else "not-run",
+        trial=claim.trial,
     )
 
 

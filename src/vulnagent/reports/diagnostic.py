@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vulnagent.core.finding import Finding, Severity, Step
+from vulnagent.core.finding import Finding, Severity, Step, Term
 from vulnagent.core.source import Location
 from vulnagent.reports.excerpt import Excerpt, excerpt
 from vulnagent.reports.page import Page
@@ -67,6 +67,11 @@ class Diagnostic:
         where = f" ({location.path}:{location.line})" if location and elsewhere else ""
         sentence = shorten(text, _MAX_SENTENCE)
         self._page.line((f"{self._margin} = ", _FRAME), (f"{label}: ", "bold"), sentence, where)
+
+    def doubts(self) -> None:
+        for evidence in self._finding.evidence:
+            if evidence.term == Term.COUNTER:
+                self.note("doubt" if evidence.strength else "sceptic", evidence.summary, evidence.location)
 
     def identity(self) -> None:
         finding = self._finding

@@ -31,6 +31,8 @@ def render(report: Report, *, show_dismissed: bool = False, indent: int | None =
         "skipped": [asdict(skipped) for skipped in report.skipped],
         "warnings": report.warnings,
         "stages": [asdict(stage) for stage in report.stages],
+        "problems": report.problems,
+        "model": asdict(report.model) if report.model else None,
     }
     return json.dumps(document, indent=indent) + "\n"
 

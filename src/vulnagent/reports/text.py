@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from vulnagent.core.finding import Finding, Severity, Term
+from vulnagent.core.finding import Finding, Severity
 from vulnagent.core.report import Report
+from vulnagent.reports import model, verification
 from vulnagent.reports.diagnostic import SEVERITY_STYLES, Diagnostic
 from vulnagent.reports.page import Medium, Page, counted
 
@@ -40,7 +41,11 @@ def render(
         page.line(f"Hidden: {counted(len(hidden), 'low finding')} ({rules}); see --min-severity low.")
     if counts := [f"{len(findings):,} {status}" for status, findings in set_aside.items() if findings]:
         page.line(f"Set aside: {', '.join(counts)}", "." if show_dismissed else "; see --show-dismissed.")
+    model.summary(page, report)
+    verification.summary(page, report)
     _skipped(page, report)
+    for problem in report.problems:
+        page.line((f"Incomplete: {problem}", "bold red"))
     if explain_command and (shown or (show_dismissed and counts)):
         page.line((f"For the evidence and the score behind a finding: {explain_command}", "dim"))
     return str(page)
@@ -50,9 +55,8 @@ def _finding(page: Page, finding: Finding) -> None:
     diagnostic = Diagnostic(page, finding)
     diagnostic.heading()
     diagnostic.spans(_MAX_STEPS)
-    for evidence in finding.evidence:
-        if evidence.term == Term.COUNTER:
-            diagnostic.note("doubt" if evidence.strength else "sceptic", evidence.summary, evidence.location)
+    diagnostic.doubts()
+    verification.notes(diagnostic, finding)
     diagnostic.note("fix", finding.advice)
     diagnostic.identity()
     page.line()

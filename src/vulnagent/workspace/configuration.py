@@ -26,6 +26,13 @@ class _Entry:
     """Where it was set, as an error names it."""
 
 
+_USERS_ALONE = frozenset(
+    {"model", "base_url", "max_tokens", "max_cost", "dry_run", "batch", "llm"}
+    | {"verify", "verify_all", "python", "sandbox"}
+    | {"diff", "commit", "staged", "patch", "baseline"}
+)
+"""These send code away, run it, or choose what is judged."""
+
 _Layer = dict[str, _Entry]
 """By dotted name."""
 
@@ -59,6 +66,8 @@ def _repository_layer(root: Path) -> _Layer:
     layer = _anchor_libraries(_layer(table, str(file)), root)
     if "root" in layer:
         raise UsageError(f"{file}: root: a repository's own file may not set it; pass --root")
+    if name := next((name for name in layer if name.partition(".")[0] in _USERS_ALONE), None):
+        raise UsageError(f"{file}: {name}: a repository's own file may not set it; use a flag or your own file")
     for library in layer["libraries"].value if "libraries" in layer else ():
         if not Path(os.path.realpath(library)).is_relative_to(root):
             raise UsageError(f"{file}: libraries: {library} is outside the root")

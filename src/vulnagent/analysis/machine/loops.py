@@ -70,8 +70,8 @@ class _Loop:
         misses = [state for state in first if _leaves(self._entry, state, blank)]
         if blank and misses and not frame.run.strain and frame.loop_depth == 1:
             search = _Loop(frame, self._head, self._last, self._entry, blank)
-            exits = search._widened_exits(misses).items()
-            yield {to: [state for state in states if _leaves(self._entry, state, blank)] for to, states in exits}
+            found = search._widened_exits(misses).items()
+            yield {to: [state for state in states if _leaves(self._entry, state, blank)] for to, states in found}
 
     def _widened_exits(self, first: list[State]) -> Inbox:
         frame = self._frame

@@ -1,0 +1,57 @@
+"""What the stages of one scan hand to each other."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from vulnagent.agents import Panel
+from vulnagent.analysis.claim import Claim
+from vulnagent.analysis.ir import Function
+from vulnagent.analysis.results import Analysis
+from vulnagent.context import ContextAgent
+from vulnagent.core.clock import Clock
+from vulnagent.core.model import ModelUsage
+from vulnagent.core.region import Region
+from vulnagent.core.settings import Settings
+from vulnagent.fusion import Verdict, confidence_of, score
+from vulnagent.screening.target import Target
+from vulnagent.workspace.discovery import Workspace
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class Audit:
+    settings: Settings
+    workspace: Workspace
+    target: Target
+    regions: Mapping[Function, Region]
+    analysis: Analysis
+    context: ContextAgent
+    panel: Panel
+    clock: Clock
+    progress: Progress
+    verdicts: list[Verdict] = field(default_factory=list)
+    remembered: dict[str, list[str]] = field(default_factory=dict)
+    """What the team has decided about a file's code, in sentences, by path."""
+    counts: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """What the later stages add to the report's counts, by stage."""
+    warnings: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    model: ModelUsage | None = None
+
+    def judge(self, claim: Claim) -> Verdict:
+        """Accepts or dismisses a claim at once or, between the thresholds, after one wider review."""
+        settings = self.settings
+        claim, shown = self.context.expand(claim)
+        self.clock.lap("context")
+        terms = score(claim, settings)
+        uncertain = settings.stages.escalation and settings.tau_low <= confidence_of(terms) < settings.tau_high
+        if uncertain:
+            claim, shown = self.context.expand(claim, wide=True)
+            claim = self.panel.reconsider(claim)
+            terms = score(claim, settings)
+            self.clock.lap("escalation")
+        return Verdict(claim, terms, shown, uncertain)
