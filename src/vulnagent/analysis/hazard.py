@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from enum import IntEnum
 from typing import NamedTuple
 
+from vulnagent.analysis.ir import Function
 from vulnagent.analysis.taint import Site, Taint
 
 
@@ -34,6 +35,18 @@ class Assumption(NamedTuple):
     """It tests a value that stands for those of several paths, and no longer tells which goes with which."""
 
 
+class Choice(NamedTuple):
+    """One of the numbers that, together, set a hazard off."""
+
+    number: int
+    is_length: bool
+    """Of a text, or a count such as that of the program's arguments. Otherwise it is a value."""
+    parameter: int | None
+    """Its place among the parameters of the hazard's `origin`."""
+    source: Site | None
+    """Where it comes in, if it is input."""
+
+
 class Hazard(NamedTuple):
     rule: str
     site: Site
@@ -49,3 +62,7 @@ class Hazard(NamedTuple):
     """Hazards of one rule that share this have one fix."""
     excuse: str = ""
     """Why it may be meant, or harmless."""
+    origin: Function | None = None
+    """The function whose run met it. The calls from there on have kept every condition that they test."""
+    witness: tuple[Choice, ...] = ()
+    """The numbers nearest to zero that take this path and go wrong on it, as far as the ranges tell."""

@@ -11,7 +11,7 @@ from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import arithmetic, lifetimes
 from vulnagent.analysis.machine.blocks import Block, Storage, split
 from vulnagent.analysis.machine.constraints import Constraints
-from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
+from vulnagent.analysis.machine.linear import LONGEST, ONE, ZERO, Freedom, Linear, Sign, Symbol, Test
 from vulnagent.analysis.machine.reporting import amount, line, named, quoted, report
 from vulnagent.analysis.taint import Site
 
@@ -118,6 +118,7 @@ def _is_counted_soundly(frame: Frame, access: Access) -> bool:
         message,
         Proof.ATTAINABLE,
         value=access.size,
+        goal=Test(access.size.shifted(1)),
     )
     return False
 
@@ -195,7 +196,7 @@ def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -
     chosen = [symbol for symbol, _ in end.terms if symbol.freedom is Freedom.INPUT and symbol.taints]
     if any(s.taints[0].kind != "library" for s in chosen) and known.reach(_only_free(end)) >= LONGEST:
         message = f"Input chooses how far into {target} this goes, and nothing limits it."
-        report(frame, rule, access.node, message, Proof.UNCHECKED, value=end)
+        report(frame, rule, access.node, message, Proof.UNCHECKED, value=end, goal=Test(Linear(LONGEST).minus(end)))
     elif access.call and access.writes and access.size.terms and block.storage is Storage.FOREIGN:
         message = f"Nothing here shows that {target} has room for what `{access.call}` writes."
         report(frame, rule, access.node, message, Proof.UNSEEN)
@@ -233,10 +234,11 @@ def _report_overrun(
     cause = block.site and (block.site, f"{name} is {'allocated' if block.storage is Storage.HEAP else 'declared'}")
     cause = None if block.storage in (Storage.INPUT, Storage.FOREIGN) else cause
     value = offset.plus(access.size).minus(block.size)
+    goal = Test(offset.shifted(1) if is_under else ONE.minus(value))
     flaw = flaw_of(frame, block) if proof > Proof.UNPROVEN else None
     is_made_here = block.site and any(each.function is block.site.function for each in frame.stack())
     since = block.root.address.serial if is_made_here else 0
-    report(frame, rule, access.node, message, proof, cause, value=value, flaw=flaw, since=since)
+    report(frame, rule, access.node, message, proof, cause, value=value, goal=goal, flaw=flaw, since=since)
 
 
 def flaw_of(frame: Frame, block: Block) -> Hashable:

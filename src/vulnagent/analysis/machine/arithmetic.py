@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
@@ -227,7 +228,7 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
     if rule in ("integer-overflow", "integer-underflow") and node.type.signed:
         is_callers = bool(exact.taints) and all(taint.kind == "library" for taint in exact.taints)
         proof = Proof.CERTAIN if is_certain else Proof.UNPROVEN if is_callers else Proof.ATTAINABLE
-        report(frame, rule, node, f"{message}.", proof, value=exact)
+        report(frame, rule, node, f"{message}.", proof, value=exact, goal=_outside(frame, exact, (least, most)))
         if not is_certain:
             known.assume(Test(exact.shifted(-most)))
             known.assume(Test(Linear(least).minus(exact)))
@@ -253,6 +254,12 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
     return symbol.value
 
 
+def _outside(frame: Frame, exact: Linear, limits: Range) -> Test:
+    least, most = limits
+    is_over = frame.state.known.reach(exact) > most
+    return at_most(Linear(most + 1), exact) if is_over else at_most(exact, Linear(least - 1))
+
+
 def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> bool:
     """Wrapping is defined, and so is a flaw only once the number is used. A size is the use that matters most."""
     for symbol, _ in value.terms:
@@ -261,19 +268,19 @@ def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> 
             wrap = inner.wrap
         if not (wrap and wrap.rule) or frame.state.known.unwrapped(symbol.value) != symbol.value:
             continue
+        goal = _outside(frame, wrap.exact, wrap.limits)
+        flag = partial(report, frame, wrap.rule, proof=Proof.ATTAINABLE, value=wrap.exact, goal=goal)
         if wrap.rule.endswith("flow") and (use or symbol not in frame.run.tested):
             message = f"{wrap.message}, and wraps round{f' before it is used as {use}' if use else ''}."
-            report(frame, wrap.rule, wrap.site, message, Proof.ATTAINABLE, value=wrap.exact, is_local=True)
+            flag(wrap.site, message, is_local=True)
             return True
         is_lost = wrap.rule == "integer-truncation" and (wrap.exact.taints or not wrap.exact.terms)
         if is_lost and symbol not in frame.run.tested:
             message, excuse = f"{wrap.message}, and is cut short.", "" if use else "it is not seen to be a size"
-            report(
-                frame, wrap.rule, wrap.site, message, Proof.ATTAINABLE, value=wrap.exact, excuse=excuse, is_local=True
-            )
+            flag(wrap.site, message, excuse=excuse, is_local=True)
         if use and wrap.rule == "sign-conversion" and frame.state.known.reach(symbol.value) >= 1 << 31:
             message = f"{wrap.message} ({line(wrap.site, frame)}), and becomes a huge number as {use}."
-            report(frame, wrap.rule, node, message, Proof.ATTAINABLE, value=wrap.exact, flaw=wrap.site)
+            flag(node, message, flaw=wrap.site)
             frame.state.known.vet([(symbol, False), (symbol, True)])
             return True
     return False
@@ -288,5 +295,5 @@ def _check_divisor(frame: Frame, node: ir.Operation, divisor: Linear) -> None:
     proof = Proof.CERTAIN if is_zero else Proof.ATTAINABLE if is_attained else Proof.UNSEEN
     how = "is" if is_zero else "can be" if is_attained else "is not shown to differ from"
     message = f"The divisor {quoted(frame, node.operands[1], 'here')} {how} zero."
-    report(frame, "division-by-zero", node, message, proof, value=divisor, since=0 if is_zero else None)
+    report(frame, "division-by-zero", node, message, proof, value=divisor, goal=test, since=0 if is_zero else None)
     known.assume(test.negated())

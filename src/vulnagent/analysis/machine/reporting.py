@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Assumption, Hazard, Proof
+from vulnagent.analysis.machine import witness
 from vulnagent.analysis.machine.blocks import Block
-from vulnagent.analysis.machine.linear import LONGEST, Linear
+from vulnagent.analysis.machine.linear import LONGEST, Linear, Test
 from vulnagent.analysis.taint import INPUT, Site, Taint
 
 if TYPE_CHECKING:
@@ -30,12 +31,13 @@ def report(
     *,
     since: int | None = None,
     value: Linear | None = None,
+    goal: Test | None = None,
     flaw: Hashable = None,
     excuse: str = "",
     is_local: bool = False,
     holders: Collection[str] | None = None,
 ) -> None:
-    """`since` is when the cause came about, and `value` the number that input may have chosen.
+    """`since` is when the cause came about, `value` the number that input may have chosen, and `goal` what goes wrong.
 
     A local hazard stays at its own line, whoever the caller is. For a resource, `holders` are the functions that it
     was lent to: no other callee has a say in its fate.
@@ -53,7 +55,9 @@ def report(
         return
     steps += calls_since(blamed, steps[-1][0] if steps else None)
     assumptions = () if since is None else _assumptions(frame, rule, since, holders)
-    frame.run.hazards.append(Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse))
+    hazard = Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse)
+    chosen = witness.choose(frame, goal) if proof > Proof.UNPROVEN else ()
+    frame.run.hazards.append(hazard._replace(origin=frame.run.summary.function, witness=chosen))
 
 
 def _is_known_without_the_caller(frame: Frame, rule: str, site: Site) -> bool:
