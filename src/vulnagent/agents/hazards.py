@@ -28,8 +28,12 @@ _MANY_ASSUMPTIONS = 8
 
 
 def review(analysis: Analysis, function: Function, agent: str) -> Iterator[Claim]:
-    for hazard in analysis.hazards.get(function, ()):
-        if weaknesses()[hazard.rule].agent == agent:
+    hazards = analysis.hazards.get(function, ())
+    # A run that knows where the buffer lies has the better name for its overflow.
+    placed = {h.site for h in hazards if h.rule in ("stack-overflow", "heap-overflow") and h.proof > Proof.UNPROVEN}
+    for hazard in hazards:
+        is_outdone = hazard.rule == "buffer-overflow" and hazard.site in placed
+        if weaknesses()[hazard.rule].agent == agent and not is_outdone:
             strength, summary = _PROOFS[hazard.proof]
             evidence = (proof(agent, strength, summary, hazard.site),)
             severity = Severity.LOW if hazard.excuse else None

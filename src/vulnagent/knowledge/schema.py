@@ -174,7 +174,8 @@ class Memory(_Strict):
 
     does: Literal[
         "allocate", "duplicate", "resize", "release", "open", "lock", "unlock", "reset-lock", "copy", "fill", "read",
-        "write", "receive", "search", "copy-text", "append-text", "receive-line", "receive-allocated", "input",
+        "write", "receive", "search", "index",
+        "copy-text", "append-text", "receive-line", "receive-allocated", "input",
         "length", "find", "span", "compare", "token", "derive", "format", "scan", "parse", "number", "reorder",
         "magnitude", "root", "classify",
     ] | None = None  # fmt: skip

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
-from vulnagent.analysis.machine import arithmetic, lifetimes
+from vulnagent.analysis.machine import arithmetic, lifetimes, overruns
 from vulnagent.analysis.machine.blocks import Block, Storage, split
-from vulnagent.analysis.machine.constraints import Constraints
-from vulnagent.analysis.machine.linear import LONGEST, ONE, ZERO, Freedom, Linear, Sign, Symbol, Test
+from vulnagent.analysis.machine.linear import LONGEST, ONE, ZERO, Freedom, Linear, Sign, Test
 from vulnagent.analysis.machine.reporting import amount, line, named, quoted, report
 from vulnagent.analysis.taint import Site
 
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
 
 _FIRST_PAGE = 4096
-_LARGEST_CHECKED = 1 << 15
-"""A limit beyond this is more likely a type's than a buffer's."""
 _OVERFLOWS = {Storage.STACK: "stack-overflow", Storage.HEAP: "heap-overflow"}
 
 
@@ -44,16 +41,27 @@ def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, 
             raise Unreachable
         return None, offset
     check_pointer(frame, block.root, access)
+    if block.root.manager and any(each.function.module is block.root.manager for each in frame.stack()):
+        return block, offset  # a container keeps its own buffer in order
+    if _is_signed_index(frame, offset):
+        offset = offset.replacing({symbol: symbol.wrap.exact for symbol, _ in offset.terms if symbol.wrap})
     if arithmetic.check_wrapped(frame, offset.plus(access.size), access.node, "a size or an index"):
         return block, offset
     if access.size.terms and not _is_counted_soundly(frame, access):
         return block, offset
-    at: Linear | None = offset
+    at: Linear | None = None if block.root in frame.state.spoilt else offset
     for each in block.lineage():
         if at is None or not _is_within(frame, each, at, access):
             break
         at = each.offset and each.offset.plus(at)
     return block, offset
+
+
+def _is_signed_index(frame: Frame, offset: Linear) -> bool:
+    """It is limited on neither side, so its sign is the lesser trouble."""
+    wraps = [symbol.wrap for symbol, _ in offset.terms if symbol.wrap]
+    is_signed = len(wraps) == 1 and wraps[0].rule == "sign-conversion" and wraps[0].limits[1] > 1 << 32
+    return is_signed and min(map(frame.state.known.reach, (offset, wraps[0].exact))) >= LONGEST
 
 
 def check_pointer(frame: Frame, root: Block, access: Access) -> None:
@@ -73,6 +81,8 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
     tests = (turn for turn in frame.state.turns() if turn.test and turn.test.value.terms == root.pointer.terms)
     turn = next(tests, None)
     is_own_test = turn and turn.site.function is frame.function and not _is_from_macro(turn.site)
+    if turn and site and site.function is turn.site.function and turn.site.span == site.span:
+        is_own_test = False  # the language's own, before it runs a constructor
     if site and root.may_fail and not is_own_test:
         rule = "unchecked-allocation" if root.family and root.storage is not Storage.HANDLE else "null-dereference"
         message = f"{subject} is used unchecked, and `{root.maker}` ({line(site, frame)}) can give null."
@@ -107,7 +117,10 @@ def _subject(frame: Frame, access: Access) -> str:
 
 def _is_counted_soundly(frame: Frame, access: Access) -> bool:
     known = frame.state.known
-    if known.interval(access.size)[0] >= 0 or not access.size.taints or known.reach(access.size.times(-1)) <= 0:
+    if known.interval(access.size)[0] >= 0:
+        return True
+    is_chosen = bool(access.size.taints) and known.reach(access.size.times(-1)) > 0
+    if not is_chosen and not overruns.can_be_negative(frame, access.size):
         return True
     message = f"The size given to `{access.call}` can fall below zero, where it wraps round to a huge one."
     is_signed = any(symbol.limits[0] < 0 for symbol, _ in access.size.terms)
@@ -116,7 +129,7 @@ def _is_counted_soundly(frame: Frame, access: Access) -> bool:
         "sign-conversion" if is_signed else "integer-underflow",
         access.node,
         message,
-        Proof.ATTAINABLE,
+        Proof.ATTAINABLE if is_chosen else Proof.UNCHECKED,
         value=access.size,
         goal=Test(access.size.shifted(1)),
     )
@@ -130,61 +143,24 @@ def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bo
             _check_unsized(frame, block, offset, access)
         return True
     excess = offset.plus(access.size).minus(block.size)
-    for is_under, overrun in ((True, offset.times(-1)), (False, excess)):
+    for is_under, overrun in ((False, excess), (True, offset.times(-1))):
         if known.interval(overrun)[1] <= 0 or known.highest(overrun) <= 0:
             continue
-        by = known.reach(overrun)
-        proof = Proof.CERTAIN if known.lowest(overrun) > 0 else Proof.ATTAINABLE if by > 0 else Proof.UNPROVEN
-        if proof > Proof.UNPROVEN and _rests_on_guesses(frame, block, overrun, by):
-            proof = Proof.UNPROVEN
-        elif proof is Proof.UNPROVEN and not is_under and _is_never_compared(frame, block.size, excess):
-            proof = Proof.UNCHECKED
-        elif proof is Proof.UNPROVEN and not is_under and _is_let_through(frame, excess, access):
-            proof, by = Proof.ATTAINABLE, known.highest(excess)
+        proof, by = overruns.judge(frame, block, overrun, access.size.constant, is_under)
         if proof > Proof.UNPROVEN or not is_under:
             _report_overrun(frame, block, offset, access, is_under, by, proof)
         if proof > Proof.UNPROVEN:
+            if proof < Proof.CERTAIN:
+                frame.state.spoilt |= {block.root}
             return False
     return True
 
 
-def _rests_on_guesses(frame: Frame, block: Block, overrun: Linear, by: int) -> bool:
-    """A condition that we could not decide may be just what keeps the access in bounds."""
-    state = frame.state
-    if block.is_counted:
-        return state.has_guessed(0) or state.known.lowest(overrun) <= 0
-    if block.storage is Storage.INPUT or by >= LONGEST // 2:
-        return state.has_guessed(frame.started) if overrun.taints else state.has_guessed(0)
-    unknown = {symbol for symbol, _ in overrun.terms if not symbol.freedom}
-    return bool(unknown) and Constraints().lowest(overrun) <= 0 and by > _FIRST_PAGE and not _own_tests(frame, unknown)
-
-
-def _own_tests(frame: Frame, symbols: set[Symbol]) -> list[Test]:
-    """The comparisons of any of these that this function has made."""
-    turns = (turn for turn in frame.state.turns(frame.started) if turn.site.function is frame.function)
-    tests = (turn.test for turn in turns if turn.test and turn.test.sign is Sign.AT_MOST_ZERO)
-    return [test for test in tests if any(symbol in symbols for symbol, _ in test.value.terms)]
-
-
-def _is_let_through(frame: Frame, excess: Linear, access: Access) -> bool:
-    """The function checks an argument, and so expects it to be anything, but the check lets too much pass."""
-    given = {value.symbol for value in frame.arguments if value.symbol and not value.symbol.block}
-    moving = {symbol for symbol, weight in excess.terms if weight > 0}
-    if frame.caller or len(moving) != 1 or not moving <= given or not _own_tests(frame, moving):
-        return False
-    most = frame.state.known.highest(excess)
-    return most <= access.size.constant or (len(excess.terms) == 1 and most < _LARGEST_CHECKED)
-
-
-def _is_never_compared(frame: Frame, size: Linear, excess: Linear) -> bool:
-    """Input moves the access, and has nothing to do with the size that the block was made with."""
+def is_inside(frame: Frame, block: Block, offset: Linear, size: int) -> bool:
+    """As far as its size is known."""
     known = frame.state.known
-    if not size.terms or any(symbol.parents or symbol.freedom or symbol.wrap for symbol, _ in size.terms):
-        return False
-    rest = excess.plus(size)
-    chosen = [symbol for symbol, weight in rest.terms if symbol.freedom is Freedom.INPUT and weight > 0]
-    is_loose = chosen and not any(known.is_related(symbol) or symbol.parents for symbol in chosen)
-    return bool(is_loose) and known.reach(rest) > known.lowest(size)
+    fits = block.size is None or (known.proves(ZERO, offset) and known.proves(offset, block.size, size))
+    return fits and block.root not in frame.state.spoilt
 
 
 def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -> None:
@@ -197,6 +173,7 @@ def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -
     if any(s.taints[0].kind != "library" for s in chosen) and known.reach(_only_free(end)) >= LONGEST:
         message = f"Input chooses how far into {target} this goes, and nothing limits it."
         report(frame, rule, access.node, message, Proof.UNCHECKED, value=end, goal=Test(Linear(LONGEST).minus(end)))
+        frame.state.spoilt |= {block.root}
     elif access.call and access.writes and access.size.terms and block.storage is Storage.FOREIGN:
         message = f"Nothing here shows that {target} has room for what `{access.call}` writes."
         report(frame, rule, access.node, message, Proof.UNSEEN)
@@ -223,13 +200,13 @@ def _report_overrun(
             holds = holds if low == high else f"The size of {name} varies{where}"
             why = "input picks the place, and is never compared with it"
             message = f"{holds}; {why if proof is Proof.UNCHECKED else f'nothing shows that what is {verb} fits'}."
-        elif low == high and access.call:
+        elif low == high and access.call and not (offset.terms and not access.size.terms):
             start = "" if offset == ZERO else ", counting from its start"
             message = f"{holds}; {amount(low + by, proof is Proof.CERTAIN)} can be {verb} by `{access.call}`{start}."
         else:
             ends = holds if low == high else f"The size of {name} is set at run time{where}"
             message = f"{ends}; memory is {verb} {_distance(by, proof)} past its end."
-        if proof > Proof.UNCHECKED and by == (1 if access.call else access.size.constant):
+        if proof > Proof.UNCHECKED and by == (1 if access.call else access.size.constant) and not _is_member(access):
             message = f"{message[:-1]}: off by one."
     cause = block.site and (block.site, f"{name} is {'allocated' if block.storage is Storage.HEAP else 'declared'}")
     cause = None if block.storage in (Storage.INPUT, Storage.FOREIGN) else cause
@@ -239,6 +216,10 @@ def _report_overrun(
     is_made_here = block.site and any(each.function is block.site.function for each in frame.stack())
     since = block.root.address.serial if is_made_here else 0
     report(frame, rule, access.node, message, proof, cause, value=value, goal=goal, flaw=flaw, since=since)
+
+
+def _is_member(access: Access) -> bool:
+    return isinstance(access.node, ir.Attribute) and not access.call
 
 
 def flaw_of(frame: Frame, block: Block) -> Hashable:

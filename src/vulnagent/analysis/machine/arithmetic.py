@@ -36,6 +36,8 @@ _GROWING = (Op.ADD, Op.SUBTRACT, Op.MULTIPLY)
 _MIXING_FACTOR = 1 << 20
 """A constant this large scrambles a number, and does not scale it."""
 _WORD = 4
+_NEAR_LIMIT = 2
+_LONGEST_SUM = 8
 
 
 def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Linear:
@@ -46,6 +48,8 @@ def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Li
         return derived(frame, (op, left, right), (-HUGE, HUGE), left, right, is_free=False)
     if op is Op.ADD or op is Op.SUBTRACT:
         exact = left.plus(right, 1 if op is Op.ADD else -1)
+        if len(exact.terms) > _LONGEST_SUM and not base_of(exact):
+            return derived(frame, (op, left, right), limits_of(node.type), exact, is_free=False)
     elif op is Op.MULTIPLY:
         exact = multiply(frame, left, right)
     elif op is Op.DIVIDE:
@@ -61,7 +65,8 @@ def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Li
     factors = (each.value for each in node.operands if type(each) is ir.Constant and op is Op.MULTIPLY)
     is_mixing = frame.node in frame.layout.scrambling or any(type(f) is int and f > _MIXING_FACTOR for f in factors)
     is_negation = op is Op.SUBTRACT and left == ZERO and type(node.operands[0]) is ir.Constant
-    is_meant = is_negation or (is_mixing and not node.type.signed)
+    joins_bits = any(symbol.wrap and symbol.wrap.joins_bits for symbol, _ in exact.terms)
+    is_meant = is_negation or joins_bits or (is_mixing and not node.type.signed)
     return _fitted(frame, exact, node, "" if is_meant else "integer-overflow")
 
 
@@ -100,7 +105,9 @@ def multiply(frame: Frame, left: Linear, right: Linear) -> Linear:
     is_free = all(each.freedom is Freedom.INPUT and _is_attained(frame, each) for each in (left, right))
     bounds = (max(0, min(corners)) if left == right else min(corners), max(corners))
     product = derived(frame, (Op.MULTIPLY, frozenset((left, right))), bounds, left, right, is_free=is_free)
-    known.vet([(product.terms[0][0], False)])  # it cannot be small while its factors are large
+    symbol = product.terms[0][0]
+    symbol.if_nonzero = (Test(left, Sign.NONZERO), Test(right, Sign.NONZERO))
+    known.vet([(symbol, False)])  # it cannot be small while its factors are large
     return product
 
 
@@ -214,7 +221,8 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
         rule = ""  # only a guess has brought it to this value
     top, bottom = (known.reach(exact), -known.reach(exact.times(-1))) if is_chosen else (low, high)
     if not (is_certain or top > most or bottom < least):
-        if is_narrow and node.op in (Op.CAST, Op.CONVERT) and rule != "integer-overflow":
+        is_untyped = exact.symbol is not None and exact.symbol.is_untyped and not node.type.signed
+        if (is_narrow or is_untyped) and node.op in (Op.CAST, Op.CONVERT) and rule != "integer-overflow":
             return derived(frame, (Op.CONVERT, exact, least, most), (least, most), exact, is_free=False)
         return exact
 
@@ -228,7 +236,10 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
     if rule in ("integer-overflow", "integer-underflow") and node.type.signed:
         is_callers = bool(exact.taints) and all(taint.kind == "library" for taint in exact.taints)
         proof = Proof.CERTAIN if is_certain else Proof.UNPROVEN if is_callers else Proof.ATTAINABLE
-        report(frame, rule, node, f"{message}.", proof, value=exact, goal=_outside(frame, exact, (least, most)))
+        is_extreme = not is_certain and not is_narrow and least - _NEAR_LIMIT <= bottom and top <= most + _NEAR_LIMIT
+        excuse = "it takes a number at the very end of its type's range" if is_extreme else ""
+        goal = _outside(frame, exact, (least, most))
+        report(frame, rule, node, f"{message}.", proof, value=exact, goal=goal, excuse=excuse)
         if not is_certain:
             known.assume(Test(exact.shifted(-most)))
             known.assume(Test(Linear(least).minus(exact)))
@@ -243,7 +254,8 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
 
     def make() -> Symbol:
         symbol = free(least, most, Freedom.INPUT if is_chosen else Freedom.NONE, exact.taints)
-        symbol.wrap = Wrap(exact, (least, most), rule, frame.site(node), message)
+        joins_bits = node.op is Op.SHIFT_LEFT or any(s.wrap and s.wrap.joins_bits for s, _ in exact.terms)
+        symbol.wrap = Wrap(exact, (least, most), rule, frame.site(node), message, joins_bits)
         symbol.if_nonzero = (Test(exact, Sign.NONZERO),)
         symbol.if_zero = (Test(exact, Sign.ZERO),) if -modulus < low and high < modulus else ()
         return symbol
@@ -286,6 +298,17 @@ def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> 
     return False
 
 
+def as_meant(frame: Frame, value: Linear) -> Linear:
+    """Goes on as if no part of the value had wrapped. That has been reported, and its consequences need not be."""
+    for symbol, _ in value.terms:
+        if wrap := symbol.wrap:
+            exact = as_meant(frame, wrap.exact)
+            frame.state.known.assume(at_most(Linear(wrap.limits[0]), exact))
+            frame.state.known.assume(at_most(exact, Linear(wrap.limits[1])))
+            value = value.replacing({symbol: exact})
+    return value
+
+
 def _check_divisor(frame: Frame, node: ir.Operation, divisor: Linear) -> None:
     known, test = frame.state.known, Test(divisor, Sign.ZERO)
     is_zero = known.decides(test)
@@ -295,5 +318,7 @@ def _check_divisor(frame: Frame, node: ir.Operation, divisor: Linear) -> None:
     proof = Proof.CERTAIN if is_zero else Proof.ATTAINABLE if is_attained else Proof.UNSEEN
     how = "is" if is_zero else "can be" if is_attained else "is not shown to differ from"
     message = f"The divisor {quoted(frame, node.operands[1], 'here')} {how} zero."
-    report(frame, "division-by-zero", node, message, proof, value=divisor, goal=test, since=0 if is_zero else None)
+    excuse = "floating-point division gives infinity, and no fault" if node.type.sort is Sort.REAL else ""
+    since = 0 if is_zero else None
+    report(frame, "division-by-zero", node, message, proof, value=divisor, goal=test, since=since, excuse=excuse)
     known.assume(test.negated())

@@ -96,6 +96,8 @@ class Block:
     """The library call that made it."""
     may_fail = False
     """That call gives null if memory runs out or if it finds nothing."""
+    manager: ir.Module | None = None
+    """The model of the container that it belongs to."""
     is_counted = False
     """A loop has worked out its size, and so most likely goes with another that fills it."""
     is_doubtful = False

@@ -15,13 +15,15 @@ from vulnagent.analysis.machine.linear import LONGEST, Freedom, Linear, Range, S
 _MOST_RELATIONS = 32
 _LONGEST_PROOF = 3
 _MOST_ELIMINATIONS = 5
+_MOST_TRIES = 48
+"""Substitutions for one question. Their number grows as a power of the relations'."""
 
 Direction = tuple[Symbol, bool]
 """A symbol, and whether it rises."""
 
 
 class Constraints:
-    __slots__ = ("nonzero", "ranges", "relations", "vetted")
+    __slots__ = ("_tries", "nonzero", "ranges", "relations", "vetted")
 
     def __init__(self) -> None:
         self.ranges: dict[Symbol, Range] = {}
@@ -30,6 +32,7 @@ class Constraints:
         self.nonzero: dict[Linear, None] = {}
         self.vetted: frozenset[Direction] = frozenset()
         """Something that we could not keep limits these, so their bounds need not be attained."""
+        self._tries = 0
 
     def copy(self) -> Constraints:
         other = Constraints.__new__(Constraints)
@@ -61,8 +64,9 @@ class Constraints:
 
     def highest(self, value: Linear, without: tuple[Symbol, ...] = ()) -> int:
         best = self.interval(value)[1]
+        self._tries = self._tries + 1 if without else 0
         # The ranges already hold what the relations say of a lone symbol.
-        if self.relations and len(value.terms) > 1 and len(without) < _LONGEST_PROOF:
+        if self.relations and len(value.terms) > 1 and len(without) < _LONGEST_PROOF and self._tries < _MOST_TRIES:
             for symbol, coefficient in value.terms:
                 for rest, scale in self._eliminating(value, symbol, coefficient, without):
                     if len(rest.terms) <= len(value.terms):
@@ -72,10 +76,14 @@ class Constraints:
                 best = min(best, self.interval(rest)[1] // scale)
         return best
 
-    def reach(self, value: Linear, without: tuple[Symbol, ...] = ()) -> int:
+    def reach(self, value: Linear) -> int:
         """Free symbols go as far as the path lets them, and all others go against us."""
+        least = self.lowest(value)
+        return max(least, self._reach(value, (), _MOST_TRIES)) if value.freedom else least
+
+    def _reach(self, value: Linear, without: tuple[Symbol, ...], tries: int) -> int:
         movable = [(s, c) for s, c in value.terms if s.freedom and (s, c > 0) not in self.vetted]
-        if not movable or len(without) >= _MOST_ELIMINATIONS:
+        if not movable or len(without) >= _MOST_ELIMINATIONS or not tries:
             return self.lowest(value)
         symbol, coefficient = movable[-1]
         gone = (*without, symbol)
@@ -83,8 +91,7 @@ class Constraints:
         limited = list(self._eliminating(value, symbol, coefficient, without))
         if not (limited and symbol.freedom is Freedom.MEASURE and extreme == LONGEST):  # that limit is only ours
             limited.append((value.plus(symbol.value, -coefficient).shifted(coefficient * extreme), 1))
-        best = min(self.reach(rest, gone) // scale for rest, scale in limited)
-        return best if without else max(best, self.lowest(value))
+        return min(self._reach(rest, gone, tries // len(limited)) // scale for rest, scale in limited)
 
     def _eliminating(
         self, value: Linear, symbol: Symbol, coefficient: int, without: tuple[Symbol, ...]

@@ -148,7 +148,8 @@ def _disturb(frame: Frame, contract: Contract, arguments: list[Linear], node: ir
             writes_bytes = contract.written is None or "" in contract.written
             if not memory.is_shared(state, block) or (writes_bytes and (block.parent or not block.members)):
                 memory.forget(frame, block)
-        if index in contract.keeps and index == position:
+        is_handed_over = position < len(node.arguments) and node.arguments[position].value.type.sort is Sort.RECORD
+        if is_handed_over or (index in contract.keeps and index == position):
             memory.escape(run, state, value)
     memory.new_epoch(frame, contract.written)
     for index, taints in contract.fills.items():
@@ -192,7 +193,7 @@ def _take(
 def _new_result(frame: Frame, case: Case, number: int, node: ir.Call) -> Linear:
     def make() -> Symbol:
         symbol = free(*case.result, case.freedom, case.taints)
-        if node.type.sort is Sort.POINTER:
+        if node.type.sort in (Sort.POINTER, Sort.RECORD):
             block = foreign(symbol)
             block.preset = Contents(block.backing, text=unknown(case.taints)) if case.taints else None
             symbol.taints = ()

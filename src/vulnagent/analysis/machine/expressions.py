@@ -96,7 +96,8 @@ def _read(frame: Frame, node: ir.Expr) -> Linear:
         is_volatile = type(node) is ir.Global and node.variable.volatile
         found = memory.load(frame, block, offset, node.type) if block and not is_volatile else _unknown(frame, node)
         if found is None and block:
-            _report_unset(frame, node, block.site, block.root.address.serial)
+            if access.is_inside(frame, block, offset, node.type.size or 1):
+                _report_unset(frame, node, block.site, block.root.address.serial)
             memory.store(frame, block, offset, found := _unknown(frame, node), node.type)
         value = frame.state.known.unwrapped(found or _unknown(frame, node))
     if (target := base_of(value)) and type(node) is not ir.Item:

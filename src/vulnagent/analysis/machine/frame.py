@@ -179,6 +179,8 @@ class Frame:
     def _result(self, how: ir.Return, expr: ir.Expr) -> Linear:
         value = self.evaluate(expr)
         declared = self.function.returns.type if self.function.returns else expr.type
+        if declared.sort is Sort.UNKNOWN and expr.type.sort is Sort.RECORD:
+            declared = expr.type
         if declared.sort is Sort.RECORD:  # it is copied out before the variables end
             copy = self.run.once((self.identity, RESULT), lambda: Block(Storage.STACK, Backing()))
             copy.depth = self.depth - 1

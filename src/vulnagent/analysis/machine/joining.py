@@ -78,6 +78,7 @@ class _Join:
         joined.known = constraints.hull([state.known for state in states], is_exact)
         joined.epoch = fold(_later_epoch, [state.epoch for state in states])
         joined.escaped = frozenset().union(*[state.escaped for state in states])
+        joined.spoilt = frozenset().union(*[state.spoilt for state in states])
         joined.owned = _shared([state.owned for state in states])
         joined.released = _shared([state.released for state in states])
         joined.locks = _shared([state.locks for state in states], lambda lock: lock[0])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.ir import Function, Op
 from vulnagent.analysis.program import Program
-from vulnagent.analysis.types import Sort
+from vulnagent.analysis.types import Sort, Type
 
 
 class Layout:
@@ -22,6 +22,7 @@ class Layout:
         """The variables that have an address. The others are plain values."""
         self.scrambling = _scrambling([root for block in self.blocks for root in ir.roots(block)])
         """The statements that compute a hash or a checksum, in which numbers are meant to wrap."""
+        self.types: dict[str, Type] = {}
         self._reads: list[set[str]] = []
         self._writes: list[set[str]] = []
         for block in self.blocks:
@@ -49,6 +50,7 @@ class Layout:
             target = _overwritten(root)
             for node in ir.walk(root):
                 if type(node) is ir.Local:
+                    self.types[node.name] = node.type
                     if node.type.is_aggregate:
                         self.resident.add(node.name)
                     if node is not target and node.name not in writes:

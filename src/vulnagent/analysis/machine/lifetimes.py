@@ -13,6 +13,7 @@ from vulnagent.analysis.machine.linear import ZERO, Linear, Sign, Test, tick
 from vulnagent.analysis.machine.reporting import line, named, quoted, report
 from vulnagent.analysis.machine.state import Event, Outcome, State
 from vulnagent.analysis.taint import Site
+from vulnagent.analysis.types import Sort
 
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
@@ -26,7 +27,8 @@ _NOT_ALLOCATED = {
 
 
 def event(frame: Frame, node: ir.Expr, call: str) -> Event:
-    return Event(frame.user_site(node), call, tick(), frame.depth)
+    calls = tuple(each.call for each in frame.stack() if each.caller and not each.call.function.module.is_model)
+    return Event(frame.user_site(node), call, tick(), frame.depth, calls[::-1])
 
 
 def own(frame: Frame, block: Block, node: ir.Expr) -> None:
@@ -48,8 +50,11 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
     if earlier := state.released.get(root):
         if root.storage is not Storage.STACK:
             rule = "use-after-close" if root.family in frame.run.solver.knowledge.handles else "double-free"
-            message = f"{subject} is released twice; `{earlier.call}` did it first ({line(earlier.site, frame)})."
-            report(frame, rule, node, message, Proof.CERTAIN, (earlier.site, "first released"), since=earlier.when)
+            first, second = _parting(earlier, event(frame, node, call))
+            message = f"{subject} is released twice; `{earlier.call}` did it first ({line(first, frame)})."
+            cause, is_callers = (first, "first released"), second != frame.user_site(node)
+            at = second if is_callers else node
+            report(frame, rule, at, message, Proof.CERTAIN, cause, since=earlier.when, is_local=is_callers)
         return
     if (where := _NOT_ALLOCATED.get(root.storage)) and not _is_callers(root):
         message = f"{subject} points to {where}, which `{call}` cannot release."
@@ -69,6 +74,13 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
     if root.storage is not Storage.FOREIGN or (block is root and offset == ZERO):
         root.family = root.family or family
         state.released = {**state.released, root: event(frame, node, call)}
+
+
+def _parting(first: Event, second: Event) -> tuple[Site, Site]:
+    """If one line of a helper did both, the fault lies with the calls that led there."""
+    is_helper = first.site == second.site and first.site.function.kind is not ir.Kind.METHOD
+    pairs = zip(first.calls, second.calls, strict=False) if is_helper else iter(())
+    return next((pair for pair in pairs if pair[0] != pair[1]), (first.site, second.site))
 
 
 def _is_callers(block: Block) -> bool:
@@ -172,11 +184,18 @@ def _report_leak(frame: Frame, block: Block, made: Event, exit_site: Site) -> No
 def _check_addresses(frame: Frame, result: Linear, exit_site: Site) -> None:
     def is_dying(value: Linear) -> Block | None:
         block = base_of(value)
-        return block.root if block and block.storage is Storage.STACK and block.root.depth == frame.depth else None
+        is_own = block and block.storage is Storage.STACK and block.root.depth == frame.depth
+        return block.root if block and is_own and not block.root.name.startswith("%") else None
 
     if frame.function.module.is_model or frame.function.name == frame.linker.main:
         return
-    if (block := is_dying(result)) and len(result.terms) == 1 + len(split(result)[1].terms):
+    returned = [result]
+    if (record := base_of(result)) and record.storage is Storage.STACK and record.address.serial > frame.identity:
+        held = (frame.state.memory[part] for part in record.parts() if part in frame.state.memory)
+        returned += (cell.value for contents in held for cell in contents.cells.values())
+    if frame.function.returns and frame.function.returns.type.sort is Sort.UNKNOWN:  # it may take a copy
+        returned.pop(0)
+    if block := next(filter(None, map(is_dying, returned)), None):
         message = f"The address of {named(block, 'a variable')} is returned, and the variable ends with the function."
         cause = block.site and (block.site, "it lives on the stack")
         report(frame, "stack-address-escape", exit_site, message, Proof.CERTAIN, cause, is_local=True)
@@ -192,7 +211,8 @@ def _check_addresses(frame: Frame, result: Linear, exit_site: Site) -> None:
 def change_lock(frame: Frame, lock: Linear, takes: bool, call: str, node: ir.Expr, written: ir.Expr | None) -> None:
     state = frame.state
     frame.run.note_write(frozenset([memory.LOCKS]))
-    if (last := state.locks.get(lock)) and last[0] == takes:
+    if (last := state.locks.get(lock)) and last[0] == takes and lock not in state.spoilt:
+        state.spoilt |= {lock}
         did, since = "taken" if takes else "released", last[1]
         message = f"{quoted(frame, written, 'The lock')} is {did} twice, first at {line(since.site, frame)}."
         report(frame, "lock-misuse", node, message, Proof.CERTAIN, (since.site, f"first {did}"), since=since.when)

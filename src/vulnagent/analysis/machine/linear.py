@@ -39,6 +39,8 @@ class Wrap(NamedTuple):
     rule: str
     site: Site
     message: str
+    joins_bits: bool
+    """It was shifted into place, so that what is added to it fills the bits below."""
 
 
 class Symbol:

@@ -13,8 +13,22 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import joining, lifetimes, memory, termination
 from vulnagent.analysis.machine.blocks import Block, Cell, Storage, base_of
-from vulnagent.analysis.machine.linear import HUGE, LONGEST, ONE, Freedom, Linear, Range, Sign, Symbol, Test, free, tick
+from vulnagent.analysis.machine.linear import (
+    HUGE,
+    LONGEST,
+    ONE,
+    Freedom,
+    Linear,
+    Range,
+    Sign,
+    Symbol,
+    Test,
+    free,
+    limits_of,
+    tick,
+)
 from vulnagent.analysis.machine.state import State
+from vulnagent.analysis.types import Sort
 
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame, Inbox
@@ -58,6 +72,9 @@ class _Loop:
     def exits(self) -> Iterator[Inbox]:
         frame = self._frame
         first, exits = self._round([self._entry.copy()])
+        for state in (state for states in exits.values() for state in states):
+            if state.turn and state.turn.when > self._started:
+                state.turn.ends_loop = True
         yield exits
         if not first:
             return
@@ -152,11 +169,11 @@ class _Loop:
     def _general(self, first: list[State], later: list[State]) -> State:
         frame, counter = self._frame, self._counter.value
         state = joining.join(frame, [each.copy() for each in first])
-        known, turn = state.known, state.turn
+        known, turn, spoilt = state.known, state.turn, state.spoilt
         if later:
             state = joining.join(frame, [state.copy(), *later])
             # The limits of the later rounds are about symbols that this round starts afresh.
-            state.known, state.turn = known, turn
+            state.known, state.turn, state.spoilt = known, turn, spoilt
         is_steered = not any(each.has_guessed(self._started) for each in (*first, *later) if each.turn is not turn)
         is_steered &= not any(each.has_guessed(self._started) for each in first)
         for place, step in self._steps.items():
@@ -181,6 +198,8 @@ class _Loop:
         if seen:
             symbol.limits = (0, 1 << 64)
             joining.point_to_any(symbol, seen)
+        elif isinstance(place, str) and (of := self._frame.layout.types.get(place)) and of.sort is Sort.INTEGER:
+            symbol.limits = limits_of(of)
         for _, block in seen:
             memory.escape(self._frame.run, state, block.pointer)
             joining.blur(state, block)

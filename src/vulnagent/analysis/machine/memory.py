@@ -221,9 +221,11 @@ def overwrite(frame: Frame, block: Block, contents: Contents) -> None:
 def copy_record(frame: Frame, target: Linear, source: Linear, of: Type) -> None:
     """Member by member, so that pointers and sizes survive."""
     state, (block, offset), (origin, start) = frame.state, split(target), split(source)
-    if block is None or origin is None or target == source:
+    if block is None or target == source:
         return
-    if of.sort is Sort.RECORD and of.members and not of.overlaps and len(of.members) <= MOST_CELLS:
+    if origin is None:
+        forget(frame, block)
+    elif of.sort is Sort.RECORD and of.members and not of.overlaps and len(of.members) <= MOST_CELLS:
         for name, (part, _) in of.members.items():
             copy_record(frame, member(target, of, name), member(source, of, name), part)
     elif not of.is_aggregate:

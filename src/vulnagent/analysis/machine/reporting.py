@@ -53,6 +53,8 @@ def report(
         site, blamed = blamed.call, blamed.caller
     if site.function.module.is_model:
         return
+    while is_local and blamed.caller and blamed.function is not site.function:
+        blamed = blamed.caller
     steps += calls_since(blamed, steps[-1][0] if steps else None)
     assumptions = () if since is None else _assumptions(frame, rule, since, holders)
     hazard = Hazard(rule, site, message, proof, tuple(steps), assumptions, taint, flaw, excuse)

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 # A step is one statement or branch on one path.
-_STEPS_IN_ALL = 1_500_000
+_STEPS_IN_ALL = 1_000_000
 """Shared among the program's functions, each getting between the next two."""
-_FEWEST_STEPS, _MOST_STEPS = 300, 4000
+_FEWEST_STEPS, _MOST_STEPS = 300, 12_000
 _STRAINED = 4
 """Past this many times its share, a run goes on with one path."""
-_LAST_STEP = 60_000
+_LAST_STEP = 100_000
 _MOST_PATHS = (8, 3, 1)
 
 
@@ -62,6 +62,12 @@ class Run:
     @property
     def most_paths(self) -> int:
         return _MOST_PATHS[self.strain]
+
+    @property
+    def is_uncalled(self) -> bool:
+        """Only code outside the tree can call the function."""
+        function = self.summary.function
+        return not function.private and not self.solver.usage.callers(function)
 
     def spend(self, steps: int) -> None:
         self.steps += steps

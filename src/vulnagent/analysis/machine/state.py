@@ -31,6 +31,8 @@ class Event(NamedTuple):
     when: int
     depth: int = 0
     """Of the frame that answers for it."""
+    calls: tuple[Site, ...] = ()
+    """Those that led to it, outermost first."""
 
 
 @dataclass(slots=True, eq=False)
@@ -45,6 +47,7 @@ class Turn:
     test: Test | None = None
     callee: str = ""
     """It stands for the branches inside this function."""
+    ends_loop: bool = False
     when: int = field(default_factory=tick)
 
 
@@ -52,7 +55,8 @@ class State:
     """Only `variables`, `memory` and `known` are changed in place. Paths share the rest."""
 
     __slots__ = (
-        "epoch", "escaped", "facts", "known", "locks", "lost", "memory", "owned", "released", "turn", "variables",
+        "epoch", "escaped", "facts", "known", "locks", "lost", "memory", "owned", "released", "spoilt", "turn",
+        "variables",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -68,6 +72,8 @@ class State:
         """Nothing points to them any more. That is a leak if the function returns."""
         self.locks: dict[Linear, tuple[bool, Event]] = {}
         """Whether each is held, and since when."""
+        self.spoilt: frozenset[Block | Linear] = frozenset()
+        """Buffers and locks that have been misused. What else goes wrong with them follows from that."""
         self.facts: Facts = ()
         self.turn: Turn | None = None
 
@@ -76,6 +82,7 @@ class State:
         other.variables, other.memory, other.known = self.variables.copy(), self.memory.copy(), self.known.copy()
         other.epoch, other.escaped, other.facts, other.turn = self.epoch, self.escaped, self.facts, self.turn
         other.owned, other.released, other.lost, other.locks = self.owned, self.released, self.lost, self.locks
+        other.spoilt = self.spoilt
         return other
 
     def disown(self, block: Block) -> None:

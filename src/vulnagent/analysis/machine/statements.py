@@ -66,8 +66,7 @@ def _declare(frame: Frame, node: ir.Operation) -> None:
             state.variables[variable.name] = (unset := frame.once(node, Symbol)).value
             unset.unset = frame.site(variable)
     elif len(node.operands) > 1:
-        size = frame.evaluate(node.operands[1])
-        resources.check_size(frame, size, node)
+        size = resources.check_size(frame, frame.evaluate(node.operands[1]), node)
         block = frame.once((node, size), lambda: Block(Storage.STACK, UNSET, variable.name, frame.site(variable), size))
         block.depth = frame.depth
         state.variables[variable.name] = block.pointer

@@ -80,7 +80,7 @@ def _deciding(frame: Frame, blocks: Sequence[ir.Block], tests: list[ir.Expr]) ->
         if isinstance(root, ir.Call) and not _reads_input(frame, root):
             return None
         for node in () if isinstance(root, ir.Call) else ir.walk(root):
-            if isinstance(node, ir.Global | ir.Attribute):
+            if isinstance(node, ir.Global | ir.Attribute) or getattr(node, "op", None) is Op.UNKNOWN:
                 return None
             if isinstance(node, ir.Item) and has_effects and not _holds_input(frame, node):
                 return None
@@ -114,6 +114,7 @@ def _stalls(entry: State, state: State, deciding: set[str], since: int) -> Linea
     """The input that makes a round change nothing; zero if it needs none."""
     known, cause = state.known, Linear(0)
     read = [s for turn in state.turns(since) if turn.test for s, _ in turn.test.value.terms if s.serial > since]
+    read += [inner for symbol in read if symbol.wrap for inner, _ in symbol.wrap.exact.terms]
     try:
         for symbol in read:
             if symbol.at_end is not None:
@@ -128,7 +129,9 @@ def _stalls(entry: State, state: State, deciding: set[str], since: int) -> Linea
                 continue
             step = known.unwrapped(value).minus(entry.variables[name])
             if step != Linear(0):
-                if not all(s.freedom is Freedom.INPUT for s, _ in step.terms) or not known.can_be_zero(step):
+                is_chosen = all(s.freedom is Freedom.INPUT and not s.parents for s, _ in step.terms)
+                is_tied = len(step.terms) > 1 and any(map(known.is_related, dict(step.terms)))
+                if not is_chosen or is_tied or not known.can_be_zero(step):
                     return None
                 known.assume(Test(step, Sign.ZERO))
                 cause = step

@@ -115,7 +115,7 @@ def from_keywords(words: list[str]) -> CType:
 
 
 def type_of(expr: Expr) -> CType:
-    return cast(CType, expr.type)
+    return expr.type if isinstance(expr.type, CType) else UNKNOWN
 
 
 def pointer_to(target: CType, reference: str = "") -> CType:

@@ -7,7 +7,7 @@ from functools import partial
 
 from tree_sitter import Node
 
-from vulnagent.analysis.ir import Block, Function, Kind, Parameter, Return
+from vulnagent.analysis.ir import Block, Function, Kind, Local, Parameter, Return
 from vulnagent.analysis.types import Sort
 from vulnagent.languages.c.arithmetic import unknown
 from vulnagent.languages.c.datatypes import BASIC, INT, VOID, CType, Formal, decayed, function_of, pointer_to
@@ -21,6 +21,7 @@ REST = "%rest"
 _NO_RETURN = re.compile(r"noreturn", re.IGNORECASE)
 _NAME = re.compile(r"\b(?:__builtin_)?([A-Za-z_]\w*)")
 _STORED = re.compile(r"(?:\.|->)\s*(\w+)\s*(?:[-+*/|&^]?=(?!=)|\+\+|--)")
+_TYPE_LIKE = re.compile(r"_t$|^LP[A-Z]+$|^[A-Z]*(?:VOID|STR|BYTE|WORD|HANDLE|_PTR)$")
 _HEADING = b"void _()"
 
 
@@ -96,7 +97,9 @@ def lower(routine: Routine) -> None:
     function = routine.function
     if function is None or not callable(function.graph):
         return
-    function.graph = [Block(Return(function.span, unknown(function.span, routine.type.inner)))]
+    # If lowering fails, the function is left as one that may do anything with its arguments.
+    given = (Local(each.span, each.name, type=each.type) for each in function.parameters)
+    function.graph = [Block(Return(function.span, unknown(function.span, routine.type.inner, *given)))]
     function.variables = frozenset(parameter.name for parameter in function.parameters)
     with tolerating(function.module, function.span[0], f"`{function.name}`"):
         assert routine.node
@@ -114,7 +117,7 @@ def _unambiguous(routine: Routine, body: Node) -> tuple[Scope, Node]:
         if name in BASIC or any(formal.name == name for formal in routine.type.formals):
             return False
         found = scope.lookup(name)
-        return isinstance(found[0], TypeName) if found else name.endswith("_t")
+        return isinstance(found[0], TypeName) if found else bool(_TYPE_LIKE.search(name))
 
     marked = with_types_marked(body.text or b"", is_type) if body.type == "compound_statement" else None
     definitions = parts(parse(_HEADING + marked, scope.unit.cplusplus)) if marked else []

@@ -4,6 +4,7 @@
 #ifndef __cplusplus
 #define true 1
 #define false 0
+#define complex _Complex
 #endif
 #define assert(x) ((x) ? (void)0 : abort())
 #define offsetof(type, member) ((size_t)&((type *)0)->member)

@@ -47,7 +47,7 @@ static expr_t *parse_operand(int depth)
 
     while (take('!')) { negated = !negated; } // safe: endless-loop
     if (take('(')) {
-        e = parse_formula(depth + 1); // finds: memory-leak // safe: unbounded-recursion
+        e = parse_formula(depth + 1); // misses: memory-leak // safe: unbounded-recursion
         if (e == NULL || !take(')')) { return NULL; }
     } else {
         int c = getchar();

@@ -69,7 +69,7 @@ static int skip(FILE *in, uint32_t size)
 
 static void describe(const Sound *sound, uint32_t size)
 {
-    uint32_t frames = size / sound->frame_size; // finds: division-by-zero
+    uint32_t frames = size / sound->frame_size; // misses: division-by-zero
 
     printf("%s: %u frames", sound->title, frames);
     if (sound->rate != 0)

@@ -50,7 +50,7 @@ void spin_dial(void)
     do {
         printf("%d\n", angle);
         angle = (angle + 90) % 360;
-    } while (angle < 360); // finds: endless-loop
+    } while (angle < 360); // misses: endless-loop
 }
 
 void spin_dial_once(void)

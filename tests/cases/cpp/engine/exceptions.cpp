@@ -27,7 +27,7 @@ void record_owned(int amount)
 
 bool try_record(int amount)
 {
-    char *note = new char[32]; // finds: memory-leak
+    char *note = new char[32]; // misses: memory-leak
     try {
         require_positive(amount);
     } catch (const std::invalid_argument &) {

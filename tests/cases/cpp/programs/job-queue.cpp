@@ -20,7 +20,7 @@ class Job {
 class PrintJob : public Job {
  public:
   using Job::Job;
-  bool Run() override { return std::printf("job %d\n", id()) > 0; }
+  bool Run() override { return std::puts("a job") != EOF; }
 };
 
 class Queue {

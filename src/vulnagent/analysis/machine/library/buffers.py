@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vulnagent.analysis.machine import memory, strings
-from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Block, Contents, base_of
+from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Block, Contents, base_of, split
 from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.library import sinks
 from vulnagent.analysis.machine.library.operands import Call, Effect, Place
@@ -132,6 +132,18 @@ def _search(call: Call) -> Linear:
     return call.unknown_text(taints)
 
 
+def _index(call: Call) -> Linear:
+    """A container that we did not see made still knows its size. `to` is the element, and `pattern` its size."""
+    block, start = split(call.argument(call.how.source))
+    if block and block.size is None and not block.parent and start == ZERO:
+        block.size = call.count()
+        try:
+            call.touch(call.how.to, call.argument(call.how.pattern), False)
+        finally:
+            block.size = None
+    return call.argument(call.how.to)
+
+
 EFFECTS: dict[str, Effect] = {
     "copy": _copy,
     "fill": _fill,
@@ -139,4 +151,5 @@ EFFECTS: dict[str, Effect] = {
     "write": _write,
     "receive": _receive,
     "search": _search,
+    "index": _index,
 }

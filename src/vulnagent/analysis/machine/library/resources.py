@@ -18,14 +18,24 @@ if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
 
 
-def check_size(frame: Frame, size: Linear, node: ir.Expr) -> None:
+def check_size(frame: Frame, size: Linear, node: ir.Expr) -> Linear:
+    """Gives the size to go on with."""
     known = frame.state.known
     if arithmetic.check_wrapped(frame, size, node, "the size of an allocation"):
-        return
+        return arithmetic.as_meant(frame, size)
     chosen = [s for s, _ in size.terms if s.freedom is Freedom.INPUT and any(t.kind != "library" for t in s.taints)]
     if chosen and known.reach(size) >= LONGEST:
         message = "Input chooses how much is allocated, and nothing limits it."
-        report(frame, "uncontrolled-allocation", node, message, Proof.ATTAINABLE, value=size)
+        report(
+            frame,
+            "uncontrolled-allocation",
+            node,
+            message,
+            Proof.ATTAINABLE,
+            value=size,
+            goal=Test(Linear(LONGEST).minus(size)),
+        )
+    return size
 
 
 def new_block(call: Call, size: Linear | None, backing: Backing, may_fail: bool) -> Block:
@@ -35,6 +45,7 @@ def new_block(call: Call, size: Linear | None, backing: Backing, may_fail: bool)
         storage = Storage.STACK if family == "stack" else Storage.HEAP
         block = Block(storage, backing, site=call.site, size=size, address=nullable() if may_fail else None)
         block.family, block.maker, block.may_fail, block.depth = family, call.name, may_fail, frame.depth
+        block.manager = frame.function.module if frame.function.module.is_model else None
         return block
 
     block = frame.once(("block", size, may_fail), make)
@@ -50,9 +61,7 @@ def new_block(call: Call, size: Linear | None, backing: Backing, may_fail: bool)
 
 
 def _allocate(call: Call) -> Linear:
-    size = call.count() if call.how.count else None
-    if size is not None:
-        check_size(call.frame, size, call.node)
+    size = check_size(call.frame, call.count(), call.node) if call.how.count else None
     backing = ZEROED if call.how.zeroed else UNSET if size is not None else call.frame.once("new", Backing)
     return new_block(call, size, backing, call.how.fails).pointer
 
@@ -66,9 +75,8 @@ def _duplicate(call: Call) -> Linear:
 
 
 def _resize(call: Call) -> Linear | list[Outcome]:
-    frame, pointer, size = call.frame, call.argument(call.how.source), call.count()
-    check_size(frame, size, call.node)
-    old = base_of(pointer)
+    frame, pointer = call.frame, call.argument(call.how.source)
+    size, old = check_size(frame, call.count(), call.node), base_of(pointer)
     if frame.state.known.decides(Test(pointer, Sign.ZERO)):
         return new_block(call, size, UNSET, call.how.fails).pointer
 

@@ -53,6 +53,7 @@ def _copy_text(call: Call) -> Linear | list[Outcome]:
         before = memory.contents_of(frame.state, block)
         after = strings.with_bytes(frame, block, before, offset, count, text.length)
         can_fill = text.length == count or known.reach(text.length.minus(count)) >= 0
+        can_fill |= frame.run.is_uncalled and _is_any_text(call, text)
         if after.end is not None and before.padded and offset == ZERO:
             after = after._replace(filled=text.length, stop=text.length)
         is_open = can_fill and after.end is None and (before.backing is UNSET or before.end is not None)
@@ -60,6 +61,14 @@ def _copy_text(call: Call) -> Linear | list[Outcome]:
         call.replace(block, after, text.value.taints)
     _note_store(call, text)
     return call.argument(how.to)
+
+
+def _is_any_text(call: Call, text: Text) -> bool:
+    """It is an argument whose length nothing has tested."""
+    if text.block is None or text.block.argument is None or text.block.parent or text.block.size is not None:
+        return False
+    whole = strings.measured(call.frame, text.block, memory.contents_of(call.frame.state, text.block))
+    return whole is not None and call.frame.run.tested.isdisjoint(dict(whole.terms))
 
 
 def _note_store(call: Call, text: Text) -> None:
@@ -78,7 +87,9 @@ def _append_text(call: Call) -> Linear:
         most = call.count().minus(start.length).shifted(-unit) if how.terminates else call.count()
     text = call.text(how.source, most)
     length = start.length.plus(text.length)
-    place = call.touch(how.to, length.shifted(unit), True)
+    # A limit that leaves too little room is the flaw, unless the text is known to be short.
+    longest = start.length.plus(most) if most is not None and _is_any_text(call, text) else length
+    place = call.touch(how.to, longest.shifted(unit), True)
     call.put_text(place, length, abstract_text.concat([start.value, text.value], call.site))
     return call.result().value if how.terminates else call.argument(how.to)
 

@@ -130,7 +130,7 @@ template <class T, class Allocator = void> struct vector {
     T *cend() { return items + count; }
     T &front() { return items[0]; }
     T &back() { return items[count - 1]; }
-    T &operator[](size_t index) { return items[index]; }
+    T &operator[](size_t index) { return *(T *)__element(items + index, items, count, sizeof(T)); }
     T &at(size_t index) {
         if (index >= count) throw 0;
         return items[index];

@@ -8,16 +8,37 @@ typedef long streamsize;
 const int __longest_line = 65536;
 
 struct ios {
-    explicit operator bool() { return __any(); }
-    bool good() { return __any(); }
-    bool eof() { return __any(); }
-    bool fail() { return __any(); }
-    bool bad() { return __any(); }
-    bool is_open() { return __any(); }
+    explicit operator bool() { return __stream_state(); }
+    bool good() { return __stream_state(); }
+    bool eof() { return __stream_state(); }
+    bool fail() { return __stream_state(); }
+    bool bad() { return __stream_state(); }
+    bool is_open() { return __stream_state(); }
     void close() {}
 };
 
+struct __width {
+    streamsize count;
+};
+
+__width setw(int count) { return __width{count}; }
+
+// The stream just after a width was set.
+struct __narrow_stream : ios {
+    streamsize count;
+    __narrow_stream &operator>>(char *to) {
+        to[0] = 0;
+        fgets(to, count, stdin);
+        return *this;
+    }
+};
+
 struct istream : ios {
+    __narrow_stream operator>>(__width width) {
+        __narrow_stream narrow;
+        narrow.count = width.count;
+        return narrow;
+    }
     istream &getline(char *to, streamsize count, char end = '\n') {
         to[0] = 0;
         fgets(to, count, stdin);
@@ -41,7 +62,7 @@ struct istream : ios {
     template <class T> istream &operator>>(T &number) {
         if (__is_number(sizeof(T))) {
             number = 0;
-            scanf(sizeof(T) == 8 ? "%ld" : sizeof(T) == 4 ? "%d" : sizeof(T) == 2 ? "%hd" : "%hhd", &number);
+            scanf("%d", &number);  // the analysis goes by the argument's type
         } else {
             __extract(&number);
         }
@@ -67,6 +88,7 @@ struct ostream : ios {
         return *this;
     }
     ostream &operator<<(const void *pointer) { return *this; }
+    ostream &operator<<(__width width) { return *this; }
     ostream &operator<<(const string &text) { return *this << text.text; }
     ostream &write(const char *from, streamsize count) {
         fwrite(from, 1, count, stdout);
@@ -114,8 +136,12 @@ struct stringstream : iostream {
         return *this;
     }
     template <class T> stringstream &operator>>(T &number) {
-        if (__is_number(sizeof(T))) number = (T)__parse(atol(content.text));
-        else __extract(&number);
+        if (__is_number(sizeof(T))) {
+            number = 0;
+            sscanf(content.text, "%d", &number);
+        } else {
+            __extract(&number);
+        }
         return *this;
     }
 };

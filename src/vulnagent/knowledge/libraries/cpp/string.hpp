@@ -139,6 +139,23 @@ template <class C> struct basic_string {
 typedef basic_string<char> string;
 typedef basic_string<wchar_t> wstring;
 
+struct string_view {
+    const char *text;
+    size_t count;
+    string_view() : text(""), count(0) {}
+    string_view(const char *from) : text(from), count(strlen(from)) {}
+    string_view(const char *from, size_t length) : text(from), count(length) {}
+    string_view(const string &from) : text(from.text), count(strlen(from.text)) {}
+    operator string() { return string(text, count); }
+    const char *data() { return text; }
+    const char *begin() { return text; }
+    const char *end() { return text + count; }
+    size_t size() { return count; }
+    size_t length() { return count; }
+    bool empty() { return count == 0; }
+    const char &operator[](size_t index) { return text[index]; }
+};
+
 int stoi(const string &digits, size_t *used = nullptr, int base = 10) { return atoi(digits.text); }
 long stol(const string &digits, size_t *used = nullptr, int base = 10) { return atol(digits.text); }
 long long stoll(const string &digits, size_t *used = nullptr, int base = 10) { return atoll(digits.text); }
