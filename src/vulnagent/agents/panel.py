@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Protocol
 
 from vulnagent.agents.access import AccessProfiles
@@ -12,6 +14,8 @@ from vulnagent.agents.logic import LogicAgent
 from vulnagent.agents.router import Router
 from vulnagent.agents.sceptic import Sceptic
 from vulnagent.agents.security import SecurityAgent, credentials, flows
+from vulnagent.agents.security.credentials import seeds
+from vulnagent.agents.security.tables import Tables
 from vulnagent.agents.semantic import SemanticAgent
 from vulnagent.analysis.claim import Claim, support, vote
 from vulnagent.analysis.ir import Function
@@ -64,6 +68,19 @@ class Panel:
             quoted |= dict.fromkeys([claim.site.function, *(site.function for site, _ in claim.steps)])
         for function in quoted:
             yield from (secret for found in credentials.review(self._analysis, function) for secret in found.secrets)
+
+    @cached_property
+    def all_secrets(self) -> set[str]:
+        """Those of all the code that was analysed, inside the target or not."""
+        tables, found = Tables(self._analysis), set[str]()
+        for function in list(self._analysis.summaries):
+            with suppress(Exception):  # `review` reports a function that cannot be judged
+                claims = (
+                    *credentials.review(self._analysis, function),
+                    *seeds.review(self._analysis, tables, function),
+                )
+                found.update(secret for claim in claims for secret in claim.secrets)
+        return found
 
     def _within_budget(self, functions: list[Function]) -> list[Function]:
         """The paper's preset reviews only each file's K riskiest regions."""

@@ -44,6 +44,26 @@ def scan(
     show_dismissed: Annotated[
         bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
     ] = False,
+    model: Annotated[
+        str | None,
+        Option(metavar="PROVIDER:NAME", help="Also consult this model, of openai, anthropic, google or ollama."),
+    ] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="The model's server. Its key, if any, is VULNAGENT_API_KEY.")
+    ] = None,
+    max_tokens: Annotated[
+        int | None, Option(metavar="N", help="The most tokens to spend on the model. Default: 2000000.")
+    ] = None,
+    max_cost: Annotated[float | None, Option(metavar="USD", help="The most dollars to spend on the model.")] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Send nothing; print what the model would be sent, and its likely cost.")
+    ] = False,
+    batch: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the model's requests here, and take its replies from here.")
+    ] = None,
+    suggest_knowledge: Annotated[
+        bool, Option("--suggest-knowledge", help="Have the model draft a library file for the unknown libraries.")
+    ] = False,
     verify: Annotated[bool, Option("--verify", help="Test severe, uncertain findings in a sandbox.")] = False,
     verify_all: Annotated[bool, Option("--verify-all", help="Test every finding in a sandbox.")] = False,
     python: Annotated[
@@ -77,6 +97,13 @@ def scan(
         "staged": staged or None,
         "patch": patch,
         "baseline": baseline,
+        "model": model,
+        "base_url": base_url,
+        "max_tokens": max_tokens,
+        "max_cost": max_cost,
+        "dry_run": dry_run or None,
+        "batch": batch,
+        "llm.suggest_knowledge": suggest_knowledge or None,
         "verify": verify or None,
         "verify_all": verify_all or None,
         "python": python,
@@ -91,6 +118,10 @@ def scan(
     given = {name: value for name, value in flags.items() if value is not None}
     paths = paths or implied_paths(function)
     settings = load_settings(paths, given, assignments or [])
+    if settings.model is not None or settings.base_url or settings.batch or settings.llm.suggest_knowledge:
+        from vulnagent.llm.endpoint import check
+
+        check(settings)
     paths = paths or [settings.root or Path()]
     root = find_root(paths, settings.root)
     destination = choose_destination(output, root, paths)
