@@ -34,16 +34,18 @@ class Expert(Protocol):
 class Panel:
     def __init__(self, analysis: Analysis, regions: Mapping[Function, Region], settings: Settings) -> None:
         self._analysis, self._regions, self._settings = analysis, regions, settings
-        switches, access = settings.agents, AccessProfiles(analysis)
+        switches = settings.agents
+        self.access = AccessProfiles(analysis)
         self._router = Router(analysis, regions) if switches.router else None
         self._semantic = SemanticAgent(analysis) if switches.semantic else None
         self._sceptic = Sceptic(analysis, regions) if switches.sceptic and settings.stages.agents else None
         experts: dict[str, Expert | None] = {
-            "security": SecurityAgent(analysis, access) if switches.security else None,
+            "security": SecurityAgent(analysis, self.access) if switches.security else None,
             "semantic": self._semantic,
             "logic": LogicAgent(analysis) if switches.logic else None,
         }
         self._experts = {name: expert for name, expert in experts.items() if expert}
+        self.claims: list[Claim] = []
         self.failures: list[Skipped] = []
         self.counts: Counter[str] = Counter()
 
@@ -55,7 +57,19 @@ class Panel:
                 rival = best.get((claim.rule, claim.site.order))
                 if claim.rule not in self._settings.disable and (rival is None or _merit(claim) > _merit(rival)):
                     best[claim.rule, claim.site.order] = claim
-        return list(_one_per_flaw(best.values()))
+        self.claims = list(_one_per_flaw(best.values()))
+        return list(self.claims)
+
+    def experts_for(self, function: Function) -> set[str]:
+        """Those whose model should read it."""
+        if self._router is None or function not in self._analysis.summaries:
+            return set()
+        writes = any(self.access.of(entry).writes for entry in self._analysis.handled_by(function))
+        return self._router.dispatch_to_models(function, writes)
+
+    def admit(self, claim: Claim) -> Claim:
+        """A model's claim gets the scrutiny that an expert's own would."""
+        return self._with_risk(self._sceptic.attack(claim) if self._sceptic else claim)
 
     def reconsider(self, claim: Claim) -> Claim:
         return claim.adding(*self._sceptic.look_wider(claim)) if self._sceptic else claim

@@ -30,6 +30,13 @@ class Router:
     def dispatch(self, function: Function) -> set[str]:
         return {weaknesses()[rule].agent for rule in self._predict(function)}
 
+    def dispatch_to_models(self, function: Function, writes: bool) -> set[str]:
+        """Models cost money, so the broadest hints are left out: any `try`, and any route that changes nothing."""
+        broad = {"swallowed-check"} - self._regions[function].signals
+        if self._analysis.handled_by(function) and not writes:
+            broad.add("check-after-action")
+        return {weaknesses()[rule].agent for rule in self._predict(function) - broad}
+
     def vote(self, claim: Claim) -> Evidence:
         if claim.rule in self._predict(claim.site.function):
             return vote("router", 1.0, "it expected this type of flaw here")

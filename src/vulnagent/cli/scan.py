@@ -86,6 +86,7 @@ def scan(
     from vulnagent.memory import last_report
     from vulnagent.pipeline import run
     from vulnagent.reports import json, sarif, text
+    from vulnagent.reports import model as model_summary
     from vulnagent.reports.destination import choose_destination
     from vulnagent.workspace.configuration import load_settings
 
@@ -131,6 +132,8 @@ def scan(
 
     for warning in report.warnings:
         stderr.warning(warning)
+    for sentence in model_summary.sentences(report) if format != "text" or output else ():
+        stderr.note(sentence)
     for problem in report.problems:
         stderr.error(problem)
     not_kept = settings.cache and last_report.keep(root, json.render(report, show_dismissed=True, indent=None))

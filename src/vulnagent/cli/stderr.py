@@ -21,6 +21,10 @@ def warning(message: str) -> None:
     _say(f"warning: {message}")
 
 
+def note(message: str) -> None:
+    _say(message)
+
+
 def _say(line: str) -> None:
     with suppress(BrokenPipeError):
         print(printable(line), file=sys.stderr)

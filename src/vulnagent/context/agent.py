@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Mapping
 
 from vulnagent.analysis import names
@@ -41,6 +42,12 @@ class ContextAgent:
         gathered = self._gathered[function, wide]
         found = [*self._route(claim), *(self._wider(claim, gathered) if wide else ())]
         return claim.adding(*(item for item in found if item not in claim.evidence)), tuple(gathered.values())
+
+    def around(self, function: Function, wide: bool) -> list[Function]:
+        """All the candidates, best first. A model is shown less than their whole text, so it applies B itself."""
+        ranked = self._ranking.best(function, sys.maxsize, _WIDE if wide else _NEAR)
+        needs_settings = wide or self._analysis.handled_by(function)
+        return [other for other, item in ranked.items() if needs_settings or item.relation != "configuration"]
 
     def _route(self, claim: Claim) -> Iterator[Evidence]:
         taint = claim.hazard.taint if claim.hazard else claim.taint

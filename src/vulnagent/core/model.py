@@ -10,6 +10,9 @@ from pydantic import Field
 
 from vulnagent.core.section import Section
 
+DRY_RUN = "it is a dry run"
+"""Why a region that would have been reviewed was not."""
+
 _Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 

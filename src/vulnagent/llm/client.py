@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from vulnagent.analysis.runtime import tidy
-from vulnagent.core.model import ModelUsage, PlannedRequest
+from vulnagent.core.model import DRY_RUN, ModelUsage, PlannedRequest
 from vulnagent.core.settings import Settings
 from vulnagent.llm import replies, wording
 from vulnagent.llm.batch import Batch
@@ -105,8 +106,8 @@ class Client:
         response = self._batch.reply(key) if self._batch else None
         if response is None and (self._batch or self._settings.dry_run):
             self._defer(key, request, plan)
-            raise Unanswered("it is a dry run" if self._settings.dry_run else "it awaits a reply", deferred=True)
-        response = response or self._send(request)
+            raise Unanswered(DRY_RUN if self._settings.dry_run else "it awaits a reply", deferred=True)
+        response = response or self._send(request, stage)
         counts = (
             response.prompt_tokens or request.tokens,
             response.reply_tokens or wording.estimate_tokens(response.text),
@@ -129,8 +130,8 @@ class Client:
             self._batch.add(key, request, reservation.reply_tokens)
             self.ledger.plan(replace(plan, reply_tokens=reservation.reply_tokens))
 
-    def _send(self, request: Request) -> Response:
-        reservation = self._reserve(request)
+    def _send(self, request: Request, stage: str) -> Response:
+        reservation, start = self._reserve(request), perf_counter()
         try:
             server = self._server = self._server or self._connect()
             with self._turns.aside():
@@ -140,6 +141,7 @@ class Client:
             raise Unanswered(_FAILED) from failure
         finally:
             self._budget.release(reservation)
+            self.ledger.seconds[stage] += perf_counter() - start
 
     def _reserve(self, request: Request) -> Reservation:
         """Waits for the requests under way if they may free enough, or if the server has yet to show that it works."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from vulnagent.core.model import ModelUsage, PlannedRequest
@@ -29,7 +30,8 @@ class Ledger:
         """The flag whose budget ran out."""
         self.tokens: Counter[str] = Counter()
         self.dollars: dict[str, float] = defaultdict(float)
-        """Both by stage."""
+        self.seconds: dict[str, float] = defaultdict(float)
+        """All three by stage. Requests that are under way together each count their time."""
 
     @property
     def usage(self) -> ModelUsage:
@@ -52,6 +54,10 @@ class Ledger:
             reply_tokens=usage.reply_tokens + reply_tokens,
             cost=None if usage.cost is None else round(usage.cost + cost, 8),
         )
+
+    def note(self, change: Callable[[ModelUsage], ModelUsage]) -> None:
+        """Lets the caller record what came of the replies."""
+        self._usage = change(self._usage)
 
     def reused(self) -> None:
         self._usage = replace(self._usage, cached=self._usage.cached + 1)

@@ -1,7 +1,183 @@
 """Gives the agents a model as their second source of judgement."""
 
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from vulnagent.agents.with_model import Assignment, Dossiers, Experts, Known, Listings, ModelSceptic, Schedule
+from vulnagent.agents.with_model.sceptic import MOST_CLAIMS
+from vulnagent.analysis.claim import Claim
+from vulnagent.analysis.ir import Function
+from vulnagent.core.finding import Severity, Term
+from vulnagent.core.model import ModelUsage, Unreviewed
+from vulnagent.fusion import Verdict, confidence_of, score
+from vulnagent.fusion.redaction import suspected
+from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.llm import Client, Unanswered
 from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.consulting import consult, redactor
+from vulnagent.pipeline.suggesting import suggest
 
 
 def review(audit: Audit) -> None:
-    audit.problems.append("this version cannot consult a model")
+    with audit.clock.shared() as waits:
+        mask = redactor(audit)
+        listings = Listings(audit.analysis, mask, audit.settings.llm.comments)
+        if audit.settings.llm.suggest_knowledge:
+            with consult(audit, mask) as client:
+                suggest(audit, client, listings)
+        with consult(audit, mask) as client:
+            _Review(audit, client, listings).run()
+        waits.update(client.ledger.seconds)
+
+
+@dataclass
+class _Outcome:
+    """Of one job. Outcomes are merged in the jobs' order, so the report does not depend on which reply came first."""
+
+    found: list[Verdict] = field(default_factory=list)
+    revised: dict[int, Verdict] = field(default_factory=dict)
+    """By position in the audit's verdicts."""
+    gaps: dict[Function, str | None] = field(default_factory=dict)
+    """For each region that it was about, why the review is not complete."""
+
+
+class _Review:
+    def __init__(self, audit: Audit, client: Client, listings: Listings) -> None:
+        self._audit, self._client, self._listings = audit, client, listings
+        self._settings, analysis, panel = audit.settings, audit.analysis, audit.panel
+        self._target = set(audit.target.regions)
+        # The panel still has the claims that a baseline or a change has left out. A claim that analysis dropped
+        # on a mere doubt is not settled, and a model may make it again.
+        doubted = {v.claim.site for v in audit.verdicts if self._is_doubted(v)}
+        settled = [claim for claim in panel.claims if claim.site not in doubted]
+        self._known = Known(settled)
+        dossiers = Dossiers(analysis, panel.access, listings, audit.context.around, audit.remembered, self._settings)
+        self._schedule = Schedule(analysis, audit.regions, panel, listings, self._settings)
+        self._experts = Experts(client, dossiers, settled, self._settings)
+        self._sceptic = ModelSceptic(client, dossiers, analysis, self._settings)
+        self._done = 0
+
+    def run(self) -> None:
+        audit = self._audit
+        ranked = sorted(self._jobs(), key=lambda job: -job[0]) if self._settings.stages.agents else []
+        outcomes = self._client.each(partial(self._work, len(ranked)), [job for _, job in ranked])
+
+        exits = len(audit.verdicts) - sum(map(self._is_uncertain, audit.verdicts))
+        rate = round(exits / len(audit.verdicts), 3) if audit.verdicts else None
+        audit.counts["escalation"]["early_exits"] = exits
+        gaps: dict[Function, str | None] = {}
+        for outcome in outcomes:
+            for position, verdict in outcome.revised.items():
+                audit.verdicts[position] = verdict
+            gaps |= {region: gaps.get(region) or reason for region, reason in outcome.gaps.items()}
+        for verdict in self._distinct([verdict for outcome in outcomes for verdict in outcome.found]):
+            audit.verdicts.append(verdict)
+            audit.counts["agents"]["model_claims"] += 1
+        self._client.ledger.note(partial(self._summed_up, gaps, rate))
+
+    def _jobs(self) -> Iterator[tuple[float, Callable[[], _Outcome]]]:
+        """Each with its risk."""
+        audit, settings = self._audit, self._settings
+        uncertain: dict[Function, list[int]] = defaultdict(list)
+        condemned = set()
+        for position, verdict in enumerate(audit.verdicts):
+            if not verdict.claim.site.function.module.is_model:
+                region = self._listings.region_of(verdict.claim.site.function)
+                if self._is_uncertain(verdict):
+                    uncertain[region].append(position)
+                elif confidence_of(verdict.terms) >= settings.tau_high and _is_severe(verdict.claim):
+                    condemned.add(region)
+        for region, positions in uncertain.items():
+            yield self._schedule.risk(region), partial(self._escalate, region, positions)
+        by_file = not (settings.function or settings.diff or settings.commit or settings.staged or settings.patch)
+        for assignment in self._schedule.assign(audit.target.regions, condemned, by_file=by_file):
+            yield assignment.risk, partial(self._examine, assignment)
+
+    def _work(self, total: int, job: Callable[[], _Outcome]) -> _Outcome:
+        outcome = job()
+        self._done += 1
+        self._audit.progress("Consulting the model", self._done, total)
+        return outcome
+
+    def _escalate(self, region: Function, positions: list[int]) -> _Outcome:
+        verdicts, gap = self._attacked(region, [self._audit.verdicts[position] for position in positions])
+        return _Outcome(revised=dict(zip(positions, verdicts, strict=True)), gaps={region: gap})
+
+    def _examine(self, assignment: Assignment) -> _Outcome:
+        outcome, routes = _Outcome(), dict.fromkeys(assignment.regions, assignment.experts)
+        if not assignment.experts:
+            try:
+                routes |= self._schedule.route(self._client, assignment.regions)
+            except Unanswered as error:
+                return _Outcome(gaps=dict.fromkeys(assignment.regions, error.reason))
+        for region, experts in routes.items():
+            claims, gap = self._experts.review(region, experts)
+            fresh = [c for c in claims if c.site.function in self._target and not self._known.covers(c)]
+            verdicts = self._distinct([self._judged(claim) for claim in fresh])
+            outcome.gaps[region] = gap.reason if gap else None
+            if not (gap and gap.deferred):  # else the next round would ask the Sceptic again, about more claims
+                attacked, late = self._attacked(region, [v for v in verdicts if self._is_uncertain(v)])
+                verdicts = [*attacked, *(v for v in verdicts if not self._is_uncertain(v))]
+                outcome.gaps[region] = outcome.gaps[region] or late
+            outcome.found += verdicts
+        return outcome
+
+    def _judged(self, claim: Claim) -> Verdict:
+        lines = [item.location.text for item in claim.evidence if item.location]
+        claim = replace(claim, secrets=(*claim.secrets, *suspected("\n".join(lines))))
+        return self._audit.judge(self._audit.panel.admit(claim))
+
+    def _attacked(self, region: Function, verdicts: list[Verdict]) -> tuple[list[Verdict], str | None]:
+        """The verdicts after the wider review, and why some did not get it."""
+        revised: list[Verdict] = []
+        gap = None
+        for start in range(0, len(verdicts), MOST_CLAIMS):
+            some = verdicts[start : start + MOST_CLAIMS]
+            try:
+                claims = self._sceptic.attack(region, [verdict.claim for verdict in some])
+            except Unanswered as error:
+                revised, gap = revised + some, error.reason
+            else:
+                self._audit.counts["escalation"]["model_reviews"] += len(claims)
+                pairs = zip(some, claims, strict=True)
+                revised += (replace(v, claim=c, terms=score(c, self._settings), escalated=True) for v, c in pairs)
+        return revised, gap
+
+    def _distinct(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        seen, kept = Known(), []
+        for verdict in sorted(verdicts, key=lambda verdict: -confidence_of(verdict.terms)):
+            if not seen.covers(verdict.claim):
+                seen.add(verdict.claim)
+                kept.append(verdict)
+        return kept
+
+    def _is_uncertain(self, verdict: Verdict) -> bool:
+        settings, confidence = self._settings, confidence_of(verdict.terms)
+        is_between = settings.stages.escalation and settings.tau_low <= confidence < settings.tau_high
+        return settings.agents.sceptic and (is_between or (settings.llm.exhaustive and confidence >= settings.tau_low))
+
+    def _is_doubted(self, verdict: Verdict) -> bool:
+        return confidence_of(verdict.terms) < self._settings.tau_low and verdict.claim.strength(Term.COUNTER) < 1
+
+    def _summed_up(self, gaps: dict[Function, str | None], rate: float | None, usage: ModelUsage) -> ModelUsage:
+        beyond = dict.fromkeys(self._schedule.beyond_k, f"it is not among the {self._settings.k} riskiest")
+        reasons = {region: reason for region, reason in gaps.items() if reason}
+        reasons |= {region: reason for region, reason in beyond.items() if region not in reasons}
+        return replace(
+            usage,
+            reviewed=len(gaps.keys() - reasons.keys()),
+            unreviewed=tuple(
+                Unreviewed(r.module.path, r.module.source.line_of(r.span[0]), r.qualified_name, reason)
+                for r, reason in reasons.items()
+            ),
+            ungrounded=usage.ungrounded + self._experts.ungrounded + self._sceptic.ungrounded,
+            early_exit_rate=rate,
+        )
+
+
+def _is_severe(claim: Claim) -> bool:
+    return (claim.severity or weaknesses()[claim.rule].severity).rank >= Severity.HIGH.rank

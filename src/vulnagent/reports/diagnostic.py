@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vulnagent.core.finding import Finding, Severity, Step, Term
+from vulnagent.core.finding import Evidence, Finding, Severity, Step, Term
 from vulnagent.core.source import Location
 from vulnagent.reports.excerpt import Excerpt, excerpt
 from vulnagent.reports.page import Page
@@ -20,6 +20,11 @@ _MAX_SENTENCE = 500
 
 def place(location: Location) -> str:
     return f"{location.path}:{location.line}:{location.column}"
+
+
+def is_models(finding: Finding) -> bool:
+    """Whether a model found it, and not the analysis."""
+    return any(item.term == Term.STATIC and item.from_model for item in finding.evidence)
 
 
 class Diagnostic:
@@ -69,13 +74,25 @@ class Diagnostic:
         self._page.line((f"{self._margin} = ", _FRAME), (f"{label}: ", "bold"), sentence, where)
 
     def doubts(self) -> None:
+        if is_models(self._finding):
+            self.note("model", "a language model found this, and the analysis has not proved it")
         for evidence in self._finding.evidence:
-            if evidence.term == Term.COUNTER:
+            if evidence.from_model and evidence.term in (Term.COUNTER, Term.CONTEXT):
+                self._from_model(evidence)
+            elif evidence.term == Term.COUNTER:
                 self.note("doubt" if evidence.strength else "sceptic", evidence.summary, evidence.location)
 
     def identity(self) -> None:
         finding = self._finding
         self.note("id", f"{finding.id}, confidence {finding.confidence:.2f}, CWE-{finding.cwe}")
+
+    def _from_model(self, evidence: Evidence) -> None:
+        is_dispute = evidence.term == Term.COUNTER and evidence.strength
+        if evidence.term == Term.COUNTER:
+            self.note("disputed by the model" if is_dispute else "upheld by the model", evidence.summary)
+        if cited := evidence.location:
+            code = excerpt(cited, self._page.medium.encoding).text.strip()
+            self.note("it cites", f"{cited.path}:{cited.line} | {code}")
 
     def _underline(self, shown: Excerpt, label: str, *, primary: bool) -> None:
         marks = " " * shown.start + ("^" if primary else "-") * shown.width
