@@ -31,9 +31,9 @@ class Router:
         return {weaknesses()[rule].agent for rule in self._predict(function)}
 
     def dispatch_to_models(self, function: Function, writes: bool) -> set[str]:
-        """Models cost money, so the broadest hints are left out: any `try`, and any route that changes nothing."""
-        broad = {"swallowed-check"} - self._regions[function].signals
-        if self._analysis.handled_by(function) and not writes:
+        """Models cost money, so hints that nearly all code gives count only where screening saw them too."""
+        broad = {"swallowed-check", "use-after-close"} - self._regions[function].signals
+        if not writes:
             broad.add("check-after-action")
         return {weaknesses()[rule].agent for rule in self._predict(function) - broad}
 

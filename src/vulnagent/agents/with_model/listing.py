@@ -48,12 +48,23 @@ class Listing:
             function = outer
         return function
 
+    def parts_of(self, region: Function) -> list[Function]:
+        """The region, and the functions that are read as part of it."""
+        return self._parts[region]
+
     def site(self, number: int) -> Site | None:
         """The line's code, or None if it has none."""
         start = self._starts[number - 1]
         line = self._code[start : self._starts[number] - 1]
         span = start + len(line) - len(line.lstrip()), start + len(line.rstrip())
         return Site(self._owners[number], span) if line.strip() else None
+
+    @cached_property
+    def _parts(self) -> dict[Function, list[Function]]:
+        parts = defaultdict(list)
+        for function in self.module.functions:
+            parts[self.region_of(function)].append(function)
+        return parts
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -109,6 +120,9 @@ class Listings:
 
     def region_of(self, function: Function) -> Function:
         return self[function.module].region_of(function)
+
+    def parts_of(self, region: Function) -> list[Function]:
+        return self[region.module].parts_of(region)
 
     def text(self, line: Line) -> str:
         return self[line[0]].shown(line[1])

@@ -50,7 +50,10 @@ class Schedule:
         self.experts = [name for name in EXPERTS if getattr(settings.agents, name)]
         self.beyond_k: list[Function] = []
 
-    def risk(self, function: Function) -> float:
+    def risk(self, region: Function) -> float:
+        return max(map(self._risk, self._listings.parts_of(region)))
+
+    def _risk(self, function: Function) -> float:
         region, entries = self._regions[function], self._analysis.handled_by(function)
         if not self._analysis.reached_from(function) and not entries:
             return region.risk
@@ -99,7 +102,8 @@ class Schedule:
         """The experts that the analysis's own Router would wake."""
         if not self._settings.agents.router:
             return self.experts
-        wanted = self._panel.experts_for(region)
+        parts = [part for part in self._listings.parts_of(region) if part.kind is not Kind.CLASS]
+        wanted = {expert for part in parts for expert in self._panel.experts_for(part)}
         if region.kind is Kind.TEMPLATE or (not wanted and self._size([region]) > LONGEST_REGION):
             wanted = {"security"}
         return [name for name in self.experts if name in wanted]
