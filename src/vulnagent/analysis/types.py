@@ -40,6 +40,7 @@ class Type:
     """A record's, in order, with those of its bases and of its anonymous parts."""
     overlaps: bool = False
     """The members share their storage."""
+    is_enumeration: bool = False
 
     @property
     def is_aggregate(self) -> bool:

@@ -27,7 +27,8 @@ def load(root: Path, files: dict[str, str], only: str = "") -> Program:
     assert not failed
     for function in with_callees(program.functions):
         assert not list(violations(function)), function.qualified_name
-    assert not [each for module in program.modules.values() for each in module.warnings if "not analysed" in each]
+    lost = [each for module in program.modules.values() for each in module.warnings if "not analysed" in each]
+    assert not lost, lost
     return program
 
 

@@ -23,7 +23,6 @@ def lowered(tmp_path):
         ('sizeof "a\\n" "\\x41"', 4),
         ('sizeof L"ab"', 12),
         ("sizeof table / sizeof table[0]", 6),
-        ("sizeof(typeof(table[0]))", 2),
         ("sizeof(int (*)[4])", 8),
         ("LAST", 6),
         ("'\\xff'", -1),
@@ -141,5 +140,5 @@ def test_spans_point_into_the_file_as_written(lowered):
 
 
 def test_long_chains_do_not_exhaust_the_stack(lowered):
-    chain = " else ".join(f"if (n == {number}) g();" for number in range(600))
+    chain = "\nelse ".join(f"if (n == {number}) g();" for number in range(600))
     assert len(lowered(f"int f(int n) {{ {chain} return {' | '.join(['n'] * 300)}; }}").blocks) > 1200

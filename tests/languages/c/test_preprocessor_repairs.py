@@ -30,6 +30,7 @@ def check(text: str, expected: str, *languages: Language) -> None:
         ("__declspec(dllexport) int __stdcall f(char *__restrict p);", "int f(char *p);"),
         ('_Pragma("once") __extension__ [[maybe_unused]] int x __asm__("y");', "int x;"),
         ('void f() { asm volatile("nop" ::: "memory"); __asm { mov a, b } }', "void f() { ; }"),
+        ('void f() { __asm__("cpuid" : "=a"(x), "+b"(y[0]) : "c"(z)); }', "void f() { __assembly(&(x), &(y[0])); }"),
         ("int x; void die(int) __attribute__((cold, __noreturn__));", "int x; _Noreturn void die(int);"),
         ("[[noreturn]] static void die() {}", "_Noreturn static void die() {}"),
         ("void on(void (*f)() __attribute__((noreturn)));", "void on(void (*f)());"),

@@ -46,6 +46,7 @@ def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, 
     if _is_signed_index(frame, offset):
         offset = offset.replacing({symbol: symbol.wrap.exact for symbol, _ in offset.terms if symbol.wrap})
     if arithmetic.check_wrapped(frame, offset.plus(access.size), access.node, "a size or an index"):
+        frame.state.spoilt |= {block.root}
         return block, offset
     if access.size.terms and not _is_counted_soundly(frame, access):
         return block, offset

@@ -81,6 +81,8 @@ def _argument(frame: Frame, index: int, context: inputs.Context) -> Linear:
             symbol.block.backing = Backing(Fill.ARGUMENTS if is_main else Fill.CALLERS, taints)
     if symbol.block:
         symbol.block.argument = index
+    else:
+        run.numbers[symbol] = index
     return symbol.value
 
 

@@ -43,6 +43,8 @@ _MOST_CANDIDATES = 6
 _POINTER_SIZE = 8
 _MACRO = re.compile(r"^[A-Z_0-9]+$|(?i:for_?each)|^_*get_user$")
 
+_ENDINGS = frozenset({"abort", "die", "error", "exit", "fail", "fatal", "longjmp", "panic", "raise", "throw"})
+
 Code = ir.Define | ir.Import
 
 
@@ -231,6 +233,8 @@ def _unknown(frame: Frame, node: ir.Call, arguments: list[Linear], is_external: 
     if state.locks and any(lock in arguments for lock in state.locks):
         state.locks = {}
     name = getattr(bare(node.callee), "module", "")
+    if not _ENDINGS.isdisjoint(names.words(name)) and frame.node is node:
+        state.turn = Turn(state.turn, frame.site(node), 0, is_guess=True, callee=name)  # it may never return
 
     def make() -> Symbol:
         symbol = memory.any_value(node.type)

@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 def address(frame: Frame, place: ir.Expr) -> Linear:
     if type(place) is ir.Item:
         base = frame.evaluate(place.base)
-        split(base)
-        return base.plus(frame.evaluate(place.key), place.type.size or 1)
+        key = frame.evaluate(place.key)
+        if split(base)[0] and base_of(key):  # a number of unknown type, which was once taken for an address
+            key = _unknown(frame, place.key)
+        return base.plus(key, place.type.size or 1)
     if type(place) is ir.Attribute:
         return memory.member(address(frame, place.base), place.base.type, place.name)
     if type(place) is ir.Local:
@@ -115,7 +117,8 @@ def _name(frame: Frame, block: Block, node: ir.Expr, name: str) -> None:
 
 
 def _report_unset(frame: Frame, node: ir.Expr, declared: Site | None, since: int) -> None:
-    if not frame.function.module.is_model and not getattr(node, "name", "").startswith("%"):
+    is_implicit = node.span[0] == frame.function.span[0] or getattr(node, "name", "").startswith("%")
+    if not frame.function.module.is_model and not is_implicit:
         message = f"{quoted(frame, node, 'This')} is read before it is given a value."
         cause = declared and (declared, "it starts with no value")
         report(frame, "uninitialised-use", node, message, Proof.CERTAIN, cause, since=since, flaw=declared)

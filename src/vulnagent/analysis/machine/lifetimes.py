@@ -216,14 +216,16 @@ def change_lock(frame: Frame, lock: Linear, takes: bool, call: str, node: ir.Exp
         did, since = "taken" if takes else "released", last[1]
         message = f"{quoted(frame, written, 'The lock')} is {did} twice, first at {line(since.site, frame)}."
         report(frame, "lock-misuse", node, message, Proof.CERTAIN, (since.site, f"first {did}"), since=since.when)
-    state.locks = {**state.locks, lock: (takes, event(frame, node, call))}
+    change = event(frame, node, call)._replace(ends=last[1].site if last and last[0] else None)
+    state.locks = {**state.locks, lock: (takes, change)}
 
 
 def check_locks(frame: Frame, outcomes: Sequence[Outcome]) -> None:
     """A function may return with a lock held, if its result tells the caller so."""
     for state, result in outcomes:
         for lock, (is_held, taken) in state.locks.items():
-            others = [value for other, value in outcomes if not other.locks.get(lock, (True,))[0]]
+            endings = ((other.locks.get(lock), value) for other, value in outcomes)
+            others = [value for last, value in endings if last and not last[0] and last[1].ends == taken.site]
             if is_held and others and not _tells_apart(state, result, others):
                 frame.state = state
                 message = "The lock that is taken here is released on one way out of the function, and not on another."

@@ -192,6 +192,8 @@ def store(frame: Frame, block: Block, offset: Linear, value: Linear, of: Type) -
             escape(frame.run, state, value)
         elif target.root.argument is not None and block.storage is not Storage.STACK:
             frame.run.kept.add(target.root.argument)
+    elif value.symbol in frame.run.numbers and value.symbol and block.storage is not Storage.STACK:
+        frame.run.kept.add(frame.run.numbers[value.symbol])
 
 
 def _drop_namesakes(frame: Frame, block: Block, parent: Block) -> None:
@@ -244,6 +246,8 @@ def copy_record(frame: Frame, target: Linear, source: Linear, of: Type) -> None:
 def escape(run: Run, state: State, value: Linear) -> None:
     """Code that we cannot see may now keep, change or release what the value points to."""
     for symbol, _ in value.terms:
+        if symbol in run.numbers:
+            run.kept.add(run.numbers[symbol])
         if not symbol.block or (root := symbol.block.root) in state.escaped:
             continue
         if root.argument is not None:

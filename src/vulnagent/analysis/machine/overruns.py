@@ -75,6 +75,8 @@ def can_be_negative(frame: Frame, value: Linear) -> bool:
     symbol = value.terms[0][0] if len(value.terms) == 1 and value.terms[0][1] > 0 else None
     if symbol is None or frame.caller or symbol.value not in frame.arguments or not frame.run.is_uncalled:
         return False
+    if frame.function.parameters[frame.arguments.index(symbol.value)].type.is_enumeration:
+        return False
     is_open = frame.state.known.range_of(symbol)[0] == symbol.limits[0] < 0
     return is_open and any(len(test.value.terms) == 1 for test in _own_limits(frame, {symbol}))
 

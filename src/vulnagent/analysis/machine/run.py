@@ -45,6 +45,8 @@ class Run:
         """The parameters through which it may write."""
         self.kept: set[int] = set()
         """The parameters that it may store, release or give back."""
+        self.numbers: dict[Symbol, int] = {}
+        """The parameters that are numbers, and so may be handles."""
         self.tested: set[Symbol] = set()
         self.ignored: set[ir.Function] = set()
         """Those whose result was thrown away."""

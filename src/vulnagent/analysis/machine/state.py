@@ -33,6 +33,8 @@ class Event(NamedTuple):
     """Of the frame that answers for it."""
     calls: tuple[Site, ...] = ()
     """Those that led to it, outermost first."""
+    ends: Site | None = None
+    """For the release of a lock: where it was taken."""
 
 
 @dataclass(slots=True, eq=False)

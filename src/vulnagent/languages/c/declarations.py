@@ -261,7 +261,7 @@ class Declarations(Emitter):
                 following = None if value is None else value + 1
         if wide := next((each.type for each in found.values() if each.type is not type), None):
             type.size, type.signed, type.alignment = wide.size, wide.signed, wide.alignment
-        type.enumerators = found
+        type.enumerators, type.is_enumeration = found, True
         if not syntax.child_of_type(node, "class", "struct"):
             for name, enumerator in found.items():
                 self.scope.bind(name, enumerator)

@@ -469,6 +469,7 @@ int socket(int, int, int);
 int bind(int, void *, socklen_t), connect(int, void *, socklen_t);
 int listen(int, int), shutdown(int, int);
 int accept(int, void *, socklen_t *), getsockname(int, void *, socklen_t *), getpeername(int, void *, socklen_t *);
+int accept4(int, void *, socklen_t *, int);
 ssize_t recv(int, void *, size_t, int), send(int, void *, size_t, int);
 ssize_t recvfrom(int, void *, size_t, int, void *, socklen_t *);
 ssize_t sendto(int, void *, size_t, int, void *, socklen_t);

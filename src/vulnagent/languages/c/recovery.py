@@ -51,6 +51,8 @@ def declarations(data: bytes, cplusplus: bool) -> tuple[list[Piece], int | None]
         pieces += _flattened(root, namespaces, start + shift)
         if first_error is None and (error := next(errors(root), None)):
             first_error = max(start, start + shift + error.start_byte)
+        elif first_error is None and start + shift + root.end_byte > end:  # braces had to be closed
+            first_error = end - 1
     return pieces, first_error
 
 

@@ -20,6 +20,7 @@ _EXTENSION = re.compile(
     + rb"|asm(?<![\w$.>]asm)(?=\s*+(?:\(\s*+\"|[\w{]))" + _ASSEMBLY
     + rb"|\[\[[^\[\];{}]*+\]\]"
 )  # fmt: skip
+_OUTPUT = re.compile(rb'"[=+][^"]*"\s*+(' + _GROUP + rb")")
 _NORETURN = re.compile(rb"\b_*noreturn_*\b", re.IGNORECASE)
 _CLEANUP = re.compile(rb"\b_*cleanup_*\s*\(\s*(\w+)\s*\)")
 _LEAD_IN = re.compile(rb'(?:\s++|\w+\s*:(?!:)|extern\s*"+|template\s*<(?:[^<>]|<[^<>]*>)*+>|for\s*\()*+')
@@ -27,8 +28,11 @@ _LEAD_IN = re.compile(rb'(?:\s++|\w+\s*:(?!:)|extern\s*"+|template\s*<(?:[^<>]|<
 
 def blank_extensions(editor: Editor) -> None:
     for match in _EXTENSION.finditer(bytes(editor.code)):
+        outputs = _OUTPUT.findall(editor.text, *match.span()) if b"asm" in match[0][:5] else []
         editor.blank(*match.span())
-        if cleanup := _CLEANUP.search(match[0]):
+        if outputs:  # an unknown call has the same effect
+            editor.insert(match.start(), f"__assembly({', '.join('&' + each.decode(ENCODING) for each in outputs)})")
+        elif cleanup := _CLEANUP.search(match[0]):
             _prefix_declaration(editor, match.start(), f"__attribute__((cleanup({cleanup[1].decode(ENCODING)}))) ")
         elif _NORETURN.search(match[0]):
             _prefix_declaration(editor, match.start(), "_Noreturn ")
