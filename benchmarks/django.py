@@ -2,28 +2,16 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from timing import failures, measure
 
 MAX_RATIO = 1.0
 MAX_MIB = 1024
 MAX_FINDINGS = 15
-_RSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
-
-
-class Run(NamedTuple):
-    seconds: float
-    mib: float
-    exit_code: int
-    report: dict
-
-    def __str__(self) -> str:
-        return f"{self.seconds:6.1f} s  {self.mib:5.0f} MiB  exit {self.exit_code}"
 
 
 def download(folder: Path) -> Path:
@@ -31,17 +19,6 @@ def download(folder: Path) -> Path:
     if subprocess.run([*pip, "--target", folder, "django==5.2"]).returncode:
         sys.exit("error: pip could not download Django 5.2; pass the path of a copy")
     return folder / "django"
-
-
-def measure(report: Path, module: str, *arguments: str | Path) -> Run:
-    command = [sys.executable, "-m", module, *arguments, "--format", "json", "--output", report]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
-    seconds = time.perf_counter() - start
-    if not report.exists():
-        sys.exit(f"error: {module} wrote no report")
-    exit_code = os.waitstatus_to_exitcode(status)
-    return Run(seconds, usage.ru_maxrss / _RSS_PER_MIB, exit_code, json.loads(report.read_bytes()))
 
 
 def main() -> int:
@@ -54,11 +31,13 @@ def main() -> int:
     with TemporaryDirectory() as name:
         folder = Path(name)
         package = given or download(folder / "download")
-        # A child's peak memory starts from ours, so Bandit's large report is loaded last.
-        ours = measure(folder / "ours.json", "vulnagent", "scan", package, "--root", package, "--no-cache")
-        bandit = measure(folder / "bandit.json", "bandit", "--quiet", "-r", package)
+        report, python = folder / "report.json", (sys.executable, "-m")
+        output = ("--format", "json", "--output", report)
+        ours = measure(*python, "vulnagent", "scan", package, "--root", package, "--no-cache", *output)
+        findings = len(json.loads(report.read_bytes())["findings"])
+        bandit = measure(*python, "bandit", "--quiet", "-r", package, *output)
 
-    ratio, findings = ours.seconds / bandit.seconds, len(ours.report["findings"])
+    ratio = ours.seconds / bandit.seconds
     print(f"bandit -r       {bandit}\nvulnagent scan  {ours}\nratio {ratio:.2f}, {findings} findings")
     limits = {
         "slower than Bandit": ratio > MAX_RATIO,
@@ -66,9 +45,7 @@ def main() -> int:
         f"over {MAX_FINDINGS} findings": findings > MAX_FINDINGS,
         "the scan is incomplete": ours.exit_code not in (0, 1),
     }
-    for problem in filter(limits.get, limits):
-        print(f"failed: {problem}", file=sys.stderr)
-    return int(any(limits.values()))
+    return failures(limits)
 
 
 if __name__ == "__main__":

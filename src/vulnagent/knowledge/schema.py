@@ -345,6 +345,8 @@ class Weakness(_Strict):
     what: str
     why: str
     advice: str
+    advice_in: dict[str, str] = {}
+    """By language, where `advice` would not fit."""
     language: Literal["python", "c"] = "python"
     """That of the two examples."""
     bad: str

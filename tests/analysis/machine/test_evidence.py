@@ -65,3 +65,14 @@ def test_the_witness_is_the_least_input_that_goes_wrong(tmp_path):
     settings = Settings(cache=False)
     [verdict] = examine(discover([tmp_path], settings, SUFFIXES), settings, lambda *_: None).verdicts
     assert [choice.number for choice in verdict.claim.hazard.witness] == [8]
+
+
+def test_a_library_file_describes_an_allocator(scan, tmp_path):
+    rows = [
+        {"call": "libc.pool_get", "memory": {"does": "allocate", "count": 1, "family": "pool"}},
+        {"call": "libc.pool_put", "memory": {"does": "release", "from": 1, "family": "pool"}},
+    ]
+    (library := tmp_path / "pools.yaml").write_text(str({"library": "Pools", "language": "c", "rows": rows}))
+    code = "void f(void *pool) { char *p = pool_get(pool, 4); p[4] = 0; pool_put(pool, p); }\n"
+    assert not scan(code).findings
+    assert [finding.rule for finding in scan(code, libraries=[library]).findings] == ["heap-overflow"]

@@ -46,11 +46,11 @@ def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, 
     if _is_signed_index(frame, offset):
         offset = offset.replacing({symbol: symbol.wrap.exact for symbol, _ in offset.terms if symbol.wrap})
     if arithmetic.check_wrapped(frame, offset.plus(access.size), access.node, "a size or an index"):
-        frame.state.spoilt |= {block.root}
+        _spoil(frame, block, writes=True)
         return block, offset
     if access.size.terms and not _is_counted_soundly(frame, access):
         return block, offset
-    at: Linear | None = None if block.root in frame.state.spoilt else offset
+    at: Linear | None = None if (block.root, access.writes) in frame.state.spoilt else offset
     for each in block.lineage():
         if at is None or not _is_within(frame, each, at, access):
             break
@@ -152,7 +152,7 @@ def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bo
             _report_overrun(frame, block, offset, access, is_under, by, proof)
         if proof > Proof.UNPROVEN:
             if proof < Proof.CERTAIN:
-                frame.state.spoilt |= {block.root}
+                _spoil(frame, block, access.writes)
             return False
     return True
 
@@ -161,7 +161,16 @@ def is_inside(frame: Frame, block: Block, offset: Linear, size: int) -> bool:
     """As far as its size is known."""
     known = frame.state.known
     fits = block.size is None or (known.proves(ZERO, offset) and known.proves(offset, block.size, size))
-    return fits and block.root not in frame.state.spoilt
+    return fits and not is_spoilt(frame, block)
+
+
+def _spoil(frame: Frame, block: Block, writes: bool) -> None:
+    """A write is the worse flaw, so it is still reported after a read."""
+    frame.state.spoilt |= {(block.root, False), (block.root, writes)}
+
+
+def is_spoilt(frame: Frame, block: Block) -> bool:
+    return (block.root, False) in frame.state.spoilt
 
 
 def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -> None:
@@ -174,7 +183,7 @@ def _check_unsized(frame: Frame, block: Block, offset: Linear, access: Access) -
     if any(s.taints[0].kind != "library" for s in chosen) and known.reach(_only_free(end)) >= LONGEST:
         message = f"Input chooses how far into {target} this goes, and nothing limits it."
         report(frame, rule, access.node, message, Proof.UNCHECKED, value=end, goal=Test(Linear(LONGEST).minus(end)))
-        frame.state.spoilt |= {block.root}
+        _spoil(frame, block, access.writes)
     elif access.call and access.writes and access.size.terms and block.storage is Storage.FOREIGN:
         message = f"Nothing here shows that {target} has room for what `{access.call}` writes."
         report(frame, rule, access.node, message, Proof.UNSEEN)

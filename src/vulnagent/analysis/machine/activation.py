@@ -49,11 +49,14 @@ def _run(run: Run, context: inputs.Context) -> None:
 
 def _distinct(hazards: list[Hazard]) -> list[Hazard]:
     """A hazard that shows on both sides of a branch does not rest on it."""
-    overflowed = {hazard.flaw for hazard in hazards if hazard.rule.endswith("-overflow") and hazard.flaw}
+    overflowed = {each.flaw for each in hazards if each.rule.endswith(("-overflow", "-underwrite")) and each.flaw}
     found: dict[Hashable, Hazard] = {}
     for hazard in hazards:
         # Reading back what an overflow has written is no flaw of its own.
-        if hazard.rule not in ("buffer-overread", "missing-terminator") or hazard.flaw not in overflowed:
+        if (
+            hazard.rule not in ("buffer-overread", "buffer-underread", "missing-terminator")
+            or hazard.flaw not in overflowed
+        ):
             first = found.get(key := (hazard.rule, hazard.site, hazard.proof), hazard)
             shared = tuple(each for each in first.assumptions if each in hazard.assumptions)
             found[key] = first._replace(assumptions=shared)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from vulnagent.analysis import values
 from vulnagent.analysis.machine import constraints, lifetimes, memory
 from vulnagent.analysis.machine.blocks import ZEROED, Backing, Block, Cell, Contents, Storage, base_of, foreign
-from vulnagent.analysis.machine.linear import ZERO, Linear, Sign, Symbol, Test
+from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Sign, Symbol, Test
 from vulnagent.analysis.machine.state import Epoch, State, Turn
 from vulnagent.analysis.taint import Site, common, merge
 
@@ -42,7 +42,9 @@ def reduce(frame: Frame, states: list[State], most: int) -> list[State]:
 
 def _resources(state: State) -> Hashable:
     locks = frozenset((lock, held) for lock, (held, _) in state.locks.items())
-    return frozenset(state.owned), frozenset(state.released), locks
+    # A number that input picks would become merely unknown if it were merged with another.
+    chosen = any(value.freedom is Freedom.INPUT for value in state.variables.values())
+    return frozenset(state.owned), frozenset(state.released), locks, chosen
 
 
 def _flags(state: State) -> Hashable:

@@ -144,6 +144,9 @@ def leave(frame: Frame, result: Linear, exit_site: Site) -> None:
             block: made for block, made in state.lost.items() if made.depth < frame.depth
         }  # fmt: skip
         state.owned = _handed_up(frame, state.owned, here)
+        if (fresh := base_of(result)) in state.owned and fresh and fresh.address.serial > frame.identity:
+            fresh.site, fresh.name = here, ""
+            fresh.maker = fresh.maker if frame.function.module.is_model else frame.function.name
         for block in frame.stack_blocks.values():
             for part in block.parts():
                 state.memory.pop(part, None)

@@ -112,7 +112,9 @@ class _Loop:
             return exits
         outer = frame.has_looked_ahead
         frame.has_looked_ahead |= _tests_at_its_end(frame.layout.blocks[self._head : self._last + 1], self._last)
-        exits = self._round([general])[1]
+        again, exits = self._round([general])
+        for state in (state for states in exits.values() for state in states):
+            state.spoilt = state.spoilt.union(*(each.spoilt for each in again))
         frame.has_looked_ahead = outer
         return exits
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Hazard
@@ -19,12 +20,22 @@ _T = TypeVar("_T")
 
 # A step is one statement or branch on one path.
 _STEPS_IN_ALL = 1_000_000
-"""Shared among the program's functions, each getting between the next two."""
-_FEWEST_STEPS, _MOST_STEPS = 300, 12_000
+"""Shared among the program's functions, each getting at least the next."""
+_FEWEST_STEPS = 300
 _STRAINED = 4
 """Past this many times its share, a run goes on with one path."""
-_LAST_STEP = 100_000
 _MOST_PATHS = (8, 3, 1)
+
+
+class Steps(NamedTuple):
+    """The most that one function may get."""
+
+    share: int = 12_000
+    last: int = 100_000
+
+
+MOST_STEPS = ContextVar("most_steps", default=Steps())  # noqa: B039 (a tuple)
+"""A run over thousands of lone functions lowers it."""
 
 
 class OutOfSteps(Exception):
@@ -37,7 +48,9 @@ class Run:
         self.summary = summary
         self.inputs = solver.threats.inputs_of(summary.function.module)
         self.steps = 0
-        self.share = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_ALL // solver.usage.size))
+        most = MOST_STEPS.get()
+        self.share = min(most.share, max(_FEWEST_STEPS, _STEPS_IN_ALL // solver.usage.size))
+        self._last = most.last
         self.hazards: list[Hazard] = []
         self.written: Names = frozenset()
         """Outside its own blocks."""
@@ -73,7 +86,7 @@ class Run:
 
     def spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > _LAST_STEP:
+        if self.steps > self._last:
             raise OutOfSteps
 
     def once(self, key: Hashable, make: Callable[[], _T]) -> _T:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class State:
         """Nothing points to them any more. That is a leak if the function returns."""
         self.locks: dict[Linear, tuple[bool, Event]] = {}
         """Whether each is held, and since when."""
-        self.spoilt: frozenset[Block | Linear] = frozenset()
+        self.spoilt: frozenset[Hashable] = frozenset()
         """Buffers and locks that have been misused. What else goes wrong with them follows from that."""
         self.facts: Facts = ()
         self.turn: Turn | None = None

@@ -81,7 +81,10 @@ def _declare(frame: Frame, node: ir.Operation) -> None:
 def _assign(frame: Frame, node: ir.Assign, value: Linear) -> None:
     target = node.target
     if value == ZERO and target.type.sort is Sort.POINTER:
-        value = frame.once(node, lambda: null(frame.user_site(node.value))).pointer
+        made = frame.once(node, lambda: null(frame.user_site(node.value)))
+        models = [each for each in frame.stack() if each.function.module.is_model]
+        made.is_doubtful |= bool(models) and frame.state.has_guessed(models[-1].started)
+        value = made.pointer
     if type(target) is ir.Local and target.name not in frame.layout.resident:
         frame.state.variables[target.name] = value
         return

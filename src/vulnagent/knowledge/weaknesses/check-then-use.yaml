@@ -9,6 +9,9 @@ why: >-
   Between the two steps another process can create the file or swap it for a link, so the test says nothing
   about what is opened.
 advice: Do the operation in one step that fails by itself, and handle the exception.
+advice_in:
+  c: &c Open the file once, with `O_NOFOLLOW` or `O_EXCL`, and test the descriptor with `fstat`.
+  cpp: *c
 
 bad: |
   import os

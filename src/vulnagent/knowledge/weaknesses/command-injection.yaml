@@ -11,6 +11,9 @@ why: >-
   The shell reads `;`, `|` and `$(...)` in the input as further commands, and runs them with the server's
   rights.
 advice: Pass a list of arguments to a fixed program, with no shell.
+advice_in:
+  c: &c Run a fixed program with `execv` or `posix_spawn`, and pass the input as one argument.
+  cpp: *c
 
 bad: |
   import subprocess

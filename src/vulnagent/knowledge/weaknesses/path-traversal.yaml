@@ -12,6 +12,9 @@ what: Input decides which file is read, written or removed.
 why: >-
   `..` climbs out of the intended folder, and joining an absolute path discards the folder altogether.
 advice: Resolve the path and check it with `is_relative_to`, or keep only the file's base name.
+advice_in:
+  c: &c Resolve the path with `realpath` and check that it starts with the folder and a slash, or refuse `/` and `..`.
+  cpp: *c
 
 bad: |
   import os

@@ -8,6 +8,9 @@ why: >-
   The `random` module's next outputs can be worked out from earlier ones. The severity rises when the use is
   known to be security, as for a token, a password or a key.
 advice: Draw the value from the `secrets` module.
+advice_in:
+  c: &c Draw the value from `getrandom` or `arc4random_buf`.
+  cpp: *c
 
 bad: |
   import random

@@ -7,6 +7,9 @@ agent: logic
 what: A file, socket or connection is used after it was closed.
 why: The call fails, so the work that it stands for, such as an audit record, is lost.
 advice: Move the use before the close, or inside the `with` block.
+advice_in:
+  c: &c Close the handle after its last use, and set it to null or -1.
+  cpp: *c
 
 bad: |
   def record(event):

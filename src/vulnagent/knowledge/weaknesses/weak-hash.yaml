@@ -9,6 +9,9 @@ why: >-
   severity rises when the use is known to be security, as for a password or a signature. A cache key is no
   finding.
 advice: Use SHA-256, or pass `usedforsecurity=False` where the hash protects nothing.
+advice_in:
+  c: &c Use SHA-256 or a stronger hash.
+  cpp: *c
 
 bad: |
   import hashlib

@@ -104,7 +104,7 @@ class Call:
 
     def _check_terminator(self, index: int | None, block: Block, contents: Contents) -> None:
         frame, subject = self.frame, quoted(self.frame, self.written(index), "The text")
-        if block.root in frame.state.spoilt or block.root.manager:
+        if access.is_spoilt(frame, block) or block.root.manager:
             return
         is_full = block.size is not None and frame.state.known.proves(block.size, contents.filled)
         if filler := contents.unterminated or (block.site if is_full else None):

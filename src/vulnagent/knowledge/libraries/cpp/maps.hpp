@@ -18,7 +18,11 @@ template <class K, class E> struct __table {
         __destroy_elements(values.items);
         has_more = true;
     }
-    __table(const __table &other) : __table() { has_more = true; }
+    __table(const __table &other) : __table() {
+        has_more = other.has_more || !__is_plain(sizeof(E));
+        if (__is_plain(sizeof(E)) && other.newest) add(other.newest->key, other.newest->value);
+        if (other.older) has_more = true;
+    }
     ~__table() { __destroy_elements(newest, older); }
     void operator=(const __table &other) {
         clear();

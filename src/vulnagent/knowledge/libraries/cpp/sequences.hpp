@@ -169,7 +169,14 @@ template <class T, class Allocator = void> struct list {
 
     list() : first(nullptr), last(nullptr), count(0) {}
     list(initializer_list<T> values) { forget(values.items, values.length); }
-    list(const list &other) { forget(other.first, other.count); }
+    list(const list &other) {
+        __node<T> *kept = __is_plain(sizeof(T)) && other.last ? new __node<T>(other.last->value) : nullptr;
+        forget(other.first, other.count);
+        if (kept) {
+            kept->previous = (__node<T> *)__any();
+            last = kept;
+        }
+    }
     ~list() { __destroy_elements(first); }
     void forget(const void *from, size_t length) {
         first = (__node<T> *)__any(from);
