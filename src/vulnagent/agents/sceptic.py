@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from vulnagent.agents import defences, hazards, paths
+from vulnagent.agents import defences, hazards, paths, remembered
 from vulnagent.agents.access import words_in
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
@@ -70,6 +70,7 @@ class Sceptic:
             yield from _other_content_type(claim.site)
         if origin.private and _is_never_named(origin):
             yield doubt(0.6, f"nothing calls `{origin.name}`, and no other file can")
+        yield from remembered.objections(self._analysis, claim)
         if claim.hazard:
             yield from hazards.objections(claim.hazard)
         if claim.taint and claim.sink:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from vulnagent.analysis.hazard import Hazard
+from vulnagent.analysis.ir import Function
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
-from vulnagent.core.finding import Evidence, Severity, Term
+from vulnagent.core.finding import Evidence, Fingerprints, Severity, Term
 from vulnagent.core.verification import Trial
 
 
@@ -31,6 +32,11 @@ class Claim:
     hazard: Hazard | None = None
     disputed: bool = False
     trial: Trial | None = None
+    id: str = ""
+    """Given while all its twins are still in sight."""
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
+    settled: str = ""
+    """The triage decision that silences it."""
 
     @property
     def steps(self) -> list[tuple[Site, str]]:
@@ -38,6 +44,15 @@ class Claim:
         if self.hazard:
             return list(self.hazard.steps)
         return self.taint.trace.steps() if self.taint and self.taint.trace else []
+
+    @property
+    def functions(self) -> list[Function]:
+        """Those that it runs through."""
+        origin = self.hazard.origin if self.hazard else self.origin and self.origin.function
+        sites = (*(site for site, _ in self.steps), self.site)
+        return list(
+            dict.fromkeys([*([origin] if origin and origin.blocks else ()), *(site.function for site in sites)])
+        )
 
     def strength(self, term: Term) -> float:
         return max((item.strength for item in self.evidence if item.term is term), default=0.0)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from vulnagent.analysis.ir import Expr, Function, Kind
 from vulnagent.analysis.program import Program
@@ -53,12 +51,5 @@ class Classes:
 
     def subclasses(self, cls: Function) -> list[Function]:
         """The direct ones, found through the classes that mention its name."""
-        return [other for other in self._mentioning[cls.name] if other is not cls and cls in self.lineage(other)]
-
-    @cached_property
-    def _mentioning(self) -> dict[str, list[Function]]:
-        found: dict[str, list[Function]] = defaultdict(list)
-        for function in self._program.functions:
-            for base in function.bases:
-                found[getattr(base, "name", "")].append(function)
-        return found
+        deriving = self._program.deriving_from(cls.name)
+        return [other for other in deriving if other is not cls and cls in self.lineage(other)]

@@ -49,7 +49,7 @@ def solve(
     for _ in range(_MOST_ROUNDS):
         stale = [function for function, summary in solver.roots.items() if summary.stale]
         for function in stale:
-            solver.budget.expects_input = screened[function].meets_input
+            solver.budget.expects_input = function in screened and screened[function].meets_input
             solver.explore(function)
         if not _send_requests(solver, memory) and not stale:
             return

@@ -349,6 +349,11 @@ class Module:
     def body(self) -> Function:
         return self.functions[0]
 
+    def function_at(self, span: Span) -> Function:
+        """The innermost one in which the span starts."""
+        around = (function for function in self.functions if function.span[0] <= span[0] < function.span[1])
+        return max(around, key=lambda function: (function.span[0], function.parent is not None), default=self.body)
+
 
 def children(expr: Expr) -> tuple[Expr, ...]:
     match expr:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from vulnagent.analysis.ir import Function, Kind, Module
+from vulnagent.analysis.ir import Function, Module
+
+_FUNCTIONS_PER_FILE = 12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,46 +56,79 @@ class DeclaredRoute:
 
 @dataclass(frozen=True)
 class Program:
-    modules: Mapping[str, Module]
+    modules: dict[str, Module]
     linkers: Mapping[str, Linker]
     """By language."""
     routes: list[DeclaredRoute] = field(default_factory=list)
+    waiting: dict[str, Callable[[], Module | None]] = field(default_factory=dict)
+    """Files that join `modules` only once something asks for them, by path."""
+    template_paths: Sequence[str] = ()
 
-    @cached_property
+    def module(self, path: str) -> Module | None:
+        if (lower := self.waiting.pop(path, None)) and (module := lower()):
+            self._index.add(module)
+            self.modules[path] = module
+        return self.modules.get(path)
+
+    @property
     def functions(self) -> list[Function]:
-        return [function for module in self.modules.values() for function in module.functions]
+        return self._index.functions
 
-    @cached_property
+    @property
+    def size(self) -> int:
+        """In functions, with a guess for the files that wait."""
+        return len(self.functions) + _FUNCTIONS_PER_FILE * len(self.waiting)
+
+    @property
     def stored_names(self) -> Counter[str]:
         """How many functions assign each attribute."""
-        return Counter(name for function in self.functions for name in function.stores)
+        return self._index.stored_names
 
     @cached_property
-    def templates(self) -> dict[str, list[Module]]:
-        """By every name that could load them: each tail of the path."""
-        found: dict[str, list[Module]] = {}
-        for path, module in self.modules.items():
-            parts = path.split("/") if module.body.kind is Kind.TEMPLATE else []
+    def templates(self) -> dict[str, list[str]]:
+        """Their paths, by every name that could load them: each tail of the path."""
+        found: dict[str, list[str]] = {}
+        for path in self.template_paths:
+            parts = path.split("/")
             for start in range(len(parts)):
-                found.setdefault("/".join(parts[start:]), []).append(module)
+                found.setdefault("/".join(parts[start:]), []).append(path)
         return found
 
     def writers(self, owner: Module | Function, name: str) -> Sequence[Function]:
         """The functions that assign a module's variable, or the methods that assign a class's field."""
-        return self._writers.get((owner, name), ())
+        return self._index.writers.get((owner, name), ())
 
     def is_mentioned(self, function: Function) -> bool:
-        return function.name in self._mentioned
+        return function.name in self._index.mentioned
+
+    def deriving_from(self, name: str) -> Sequence[Function]:
+        """The classes that have a base of this name."""
+        return tuple(self._index.deriving.get(name, ()))
 
     @cached_property
-    def _writers(self) -> dict[tuple[object, str], list[Function]]:
-        found: dict[tuple[object, str], list[Function]] = {}
-        for function in self.functions:
-            places: list[tuple[object, str]] = [(function.parent, name) for name in function.stores]
-            for place in places + [(function.module, name) for name in function.rebinds - function.variables]:
-                found.setdefault(place, []).append(function)
-        return found
+    def _index(self) -> _Index:
+        index = _Index()
+        for module in self.modules.values():
+            index.add(module)
+        return index
 
-    @cached_property
-    def _mentioned(self) -> set[str]:
-        return set().union(*(function.mentions for function in self.functions))
+
+class _Index:
+    def __init__(self) -> None:
+        self.functions: list[Function] = []
+        self.stored_names: Counter[str] = Counter()
+        self.writers: dict[tuple[object, str], list[Function]] = defaultdict(list)
+        self.deriving: dict[str, list[Function]] = defaultdict(list)
+        self.mentioned: set[str] = set()
+
+    def add(self, module: Module) -> None:
+        self.functions += module.functions
+        for function in module.functions:
+            self.mentioned |= function.mentions
+            for name in function.stores:
+                self.stored_names[name] += 1
+                self.writers[function.parent, name].append(function)
+            for name in function.rebinds - function.variables:
+                self.writers[module, name].append(function)
+            for base in function.bases:
+                self.deriving[getattr(base, "name", "")].append(function)

@@ -16,6 +16,7 @@ from vulnagent.analysis.solver import Solver
 from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary, reach
 from vulnagent.analysis.taint import Taint
 from vulnagent.analysis.threats import Threats
+from vulnagent.analysis.trust import Trust
 from vulnagent.core.region import Region
 from vulnagent.core.report import Skipped
 from vulnagent.knowledge.api import Knowledge
@@ -28,6 +29,7 @@ class Analysis:
     def __init__(self, solver: Solver) -> None:
         self.program = solver.program
         self.knowledge = solver.knowledge
+        self.trust = solver.trust or Trust()
         self.classes = solver.classes
         self.member_of = solver.member_of
         self.entries = list(solver.entries)
@@ -93,7 +95,8 @@ def analyse(
     threats: Threats,
     memory: bool,
     progress: Callable[[int, int], None],
+    trust: Trust | None = None,
 ) -> Analysis:
-    solver = Solver(program, knowledge, threats)
+    solver = Solver(program, knowledge, threats, trust)
     solve(solver, regions, memory, progress)
     return Analysis(solver)

@@ -22,6 +22,7 @@ from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.threats import Threats
+from vulnagent.analysis.trust import Trust
 from vulnagent.analysis.values import NOTHING, UNKNOWN, Value
 from vulnagent.knowledge.api import Knowledge
 
@@ -41,10 +42,11 @@ class Found(NamedTuple):
 
 
 class Solver:
-    def __init__(self, program: Program, knowledge: Knowledge, threats: Threats) -> None:
+    def __init__(self, program: Program, knowledge: Knowledge, threats: Threats, trust: Trust | None = None) -> None:
         self.program = program
         self.knowledge = knowledge
         self.threats = threats
+        self.trust = trust or None
         self.heap = SharedHeap()
         self.declarations = Declarations(self)
         self.classes = Classes(program, self.declarations.evaluate)
@@ -58,7 +60,7 @@ class Solver:
         """Why a file was not analysed in full, by path."""
         self.counts: Counter[str] = Counter()
 
-        self.budget = Budget(len(program.functions))
+        self.budget = Budget(program.size)
         self._summaries: dict[Function, dict[Shape, Summary]] = defaultdict(dict)
         """The session's memory."""
         self._stack: list[Function] = []

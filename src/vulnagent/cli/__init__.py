@@ -11,6 +11,7 @@ import typer
 from vulnagent.cli import stderr
 from vulnagent.cli.explain import explain
 from vulnagent.cli.scan import scan
+from vulnagent.cli.triage import triage
 from vulnagent.core.errors import UsageError
 from vulnagent.reports import tool
 
@@ -19,6 +20,7 @@ _NO_RESULT = 2
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(scan)
 app.command()(explain)
+app.command()(triage)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,4 +1,4 @@
-"""Chooses what to show beside a region: `Rel = lambda1 * Sim_sem + lambda2 * Sim_dep`, within B tokens."""
+"""Chooses what to show beside a region: `Rel = lambda1 * Sim_sem + lambda2 * Sim_dep + lambda3 * Sim_chg`."""
 
 from __future__ import annotations
 
@@ -12,11 +12,14 @@ from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import ContextItem
+from vulnagent.core.history import History
 from vulnagent.core.region import Region
 from vulnagent.core.settings import Weights
 
 _BYTES_PER_TOKEN = 4
 _MOST_CANDIDATES = 200
+_MOST_COMPANIONS = 3
+_OFTEN = 0.5
 
 
 class Ranking:
@@ -26,14 +29,18 @@ class Ranking:
         self._weights = weights
 
     def best(self, function: Function, budget: int, hops: int) -> dict[Function, ContextItem]:
+        """The most relevant that fit in a budget of tokens."""
         weights, own = self._weights, _vocabulary(function)
-        total = weights.lambda1 + weights.lambda2 or 1.0
+        history = self._regions[function].history if function in self._regions else None
+        together = _changing_with(function, history) if history else {}
+        total = weights.lambda1 + weights.lambda2 + (weights.lambda3 if history else 0) or 1.0
         ranked: dict[Function, ContextItem] = {}
-        for other, relation, distance in self._candidates(function, hops):
+        for other, relation, distance in (*self._candidates(function, hops), *self._companions(function, together)):
             if other not in ranked and other is not function and len(ranked) < _MOST_CANDIDATES:
                 theirs = _vocabulary(other)
                 similarity = len(own & theirs) / (len(own | theirs) or 1)
-                relevance = (weights.lambda1 * similarity + weights.lambda2 / distance) / total
+                past = together.get(other.module.path, 0.0)
+                relevance = (weights.lambda1 * similarity + weights.lambda2 / distance + weights.lambda3 * past) / total
                 tokens = (other.span[1] - other.span[0]) // _BYTES_PER_TOKEN + 1
                 location = replace(Site(other, other.span).locate(), text="")
                 ranked[other] = ContextItem(relation, other.qualified_name, location, round(relevance, 3), tokens)
@@ -64,6 +71,14 @@ class Ranking:
         for body in self._configuration:
             yield body, "configuration", 3
 
+    def _companions(self, function: Function, together: dict[str, float]) -> Iterator[tuple[Function, str, int]]:
+        """From each file that often changes with this one, the function that is most alike."""
+        own, modules = _vocabulary(function), self._analysis.program.modules
+        paths = [path for path, share in together.items() if share >= _OFTEN and path != function.module.path]
+        for module in [modules[path] for path in paths if path in modules][:_MOST_COMPANIONS]:
+            if others := [other for other in module.functions if other.kind not in (Kind.MODULE, Kind.CLASS)]:
+                yield max(others, key=lambda other: len(own & _vocabulary(other))), "co-change", 4
+
     @cached_property
     def _classes(self) -> dict[str, list[Function]]:
         found = defaultdict(list)
@@ -77,6 +92,16 @@ class Ranking:
         settings = {name for setting in self._analysis.knowledge.settings for name in setting.names}
         bodies = (f for f, region in self._regions.items() if f.kind in (Kind.MODULE, Kind.CLASS) and not region.aside)
         return [body for body in bodies if settings & body.variables]
+
+
+def _changing_with(function: Function, history: History) -> dict[str, float]:
+    """`Sim_chg` by file: how often it changes with the function's, or how far a change to it was about the same."""
+    together = history.companions(function.module.path)
+    words = {word for word in names.words(function.qualified_name) if len(word) > 3}
+    for change in history.changes if words else ():
+        if likeness := len(words.intersection(names.words(change.subject))) / (len(words) + 1):
+            together |= {path: max(together.get(path, 0.0), likeness) for path in change.paths}
+    return dict(sorted(together.items(), key=lambda pair: -pair[1]))
 
 
 def _vocabulary(function: Function) -> set[str]:

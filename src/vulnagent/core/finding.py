@@ -8,6 +8,9 @@ from enum import StrEnum
 from vulnagent.core.source import Location
 from vulnagent.core.verification import Trial, Verification
 
+TRIAGED = "triaged as"
+"""How a sentence about a triage decision starts."""
+
 
 class Severity(StrEnum):
     LOW = "low"
@@ -75,6 +78,18 @@ class ContextItem:
 
 
 @dataclass(frozen=True, slots=True)
+class Fingerprints:
+    """Hashes by which a later scan knows a finding again."""
+
+    code: str = ""
+    """Of its rule and code, wherever that stands."""
+    sources: tuple[str, ...] = ()
+    """`CODE:PLACE` for each source that reaches it unrefuted."""
+    basis: tuple[str, ...] = ()
+    """Of the code that a decision about it rests on, for each way to it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     id: str
     rule: str
@@ -101,6 +116,7 @@ class Finding:
     """The test behind `verification`."""
     dismissal: str | None = None
     """Why it is not reported, for a dismissed or suppressed finding."""
+    fingerprints: Fingerprints = Fingerprints()
 
     @property
     def path(self) -> str:

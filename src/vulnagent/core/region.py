@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from vulnagent.core.history import History
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +23,5 @@ class Region:
     """It may read input or register a route."""
     aside: bool = False
     """It is test code, or no import links it to the target, so it is not even searched for entry points."""
+    history: History | None = field(default=None, repr=False)
+    """That of its repository."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from vulnagent.core.change import Change
 from vulnagent.core.finding import Finding, Severity
 from vulnagent.core.model import ModelUsage
 
@@ -40,13 +41,16 @@ class Report:
     dismissed: tuple[Finding, ...] = ()
     """Under the confidence threshold."""
     suppressed: tuple[Finding, ...] = ()
-    """Silenced by a comment in the code."""
+    """Silenced by a comment in the code, or by a triage decision."""
     skipped: tuple[Skipped, ...] = ()
     warnings: tuple[str, ...] = ()
     stages: tuple[StageRun, ...] = ()
     problems: tuple[str, ...] = ()
     """Why a stage that was asked for did not finish."""
     model: ModelUsage | None = None
+    known: int = 0
+    """How many findings were left out because the baseline, or the code before the change, has them."""
+    change: Change | None = None
 
     @property
     def complete(self) -> bool:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from vulnagent.core.change import ChangeKind
 from vulnagent.core.finding import Severity
 from vulnagent.core.model import ModelSettings
 from vulnagent.core.section import Section
@@ -60,6 +61,8 @@ class Settings(Section):
     commit: str | None = None
     staged: bool = False
     patch: Path | None = None
+    whole: bool = False
+    """Analyse all of a large tree before and after a change, and not only the code around the change."""
     baseline: Path | None = None
     """An earlier JSON report, whose findings are left out."""
     threat_model: ThreatModel | None = None
@@ -100,6 +103,30 @@ class Settings(Section):
     weights: Weights = Weights()
     llm: ModelSettings = ModelSettings()
     sandbox: SandboxSettings = SandboxSettings()
+
+    @property
+    def least_confidence(self) -> float:
+        return self.tau_low if self.min_confidence is None else self.min_confidence
+
+    @property
+    def consults_a_model(self) -> bool:
+        return bool(self.model or self.batch or self.dry_run)
+
+    @property
+    def verifies(self) -> bool:
+        return self.verify or self.verify_all
+
+    @property
+    def change_kind(self) -> ChangeKind | None:
+        """The flag that asks for a scan of a change."""
+        return next((kind for kind in get_args(ChangeKind) if getattr(self, kind) not in (None, False)), None)
+
+    @model_validator(mode="after")
+    def _one_target(self) -> Self:
+        chosen = [name for name in (*get_args(ChangeKind), "function") if getattr(self, name) not in (None, False)]
+        if len(chosen) > 1:
+            raise ValueError(f"--{chosen[0]} and --{chosen[1]} cannot be used together")
+        return self
 
     @model_validator(mode="after")
     def _thresholds_in_order(self) -> Self:

@@ -38,6 +38,12 @@ class SourceFile:
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
+    def span_of(self, line: int) -> Span:
+        """Without its indentation and its end. Past the last line, the end of the file."""
+        start = self._line_starts[line - 1] if line <= len(self._line_starts) else len(self.data)
+        end = self._line_starts[line] - 1 if line < len(self._line_starts) else len(self.data)
+        return end - len(self.data[start:end].lstrip()), end
+
     def text(self, span: Span) -> str:
         return self.data[span[0] : span[1]].decode(errors="replace")
 

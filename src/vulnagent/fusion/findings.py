@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from vulnagent.analysis.claim import Claim
-from vulnagent.analysis.ir import Kind
 from vulnagent.core.finding import ContextItem, Finding, ScoreTerm, Step, Term
 from vulnagent.core.settings import Settings
+from vulnagent.fusion import identity
 from vulnagent.fusion.masking import Mask
 from vulnagent.fusion.score import confidence_of
 from vulnagent.knowledge.catalogue import weaknesses
-
-_STRING = "|".join(rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}" for quote in "\"'")
-_LAYOUT = re.compile(rf"({_STRING})|#[^\n]*|[\s\\,()]")
-"""Comments, spacing and the punctuation that formatters add. A string is matched whole, so that it can be kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +28,22 @@ class Verdicts:
     dismissed: list[Finding] = field(default_factory=list)
     suppressed: list[Finding] = field(default_factory=list)
 
+    @property
+    def all(self) -> list[Finding]:
+        return [*self.reported, *self.suppressed, *self.dismissed]
+
     @classmethod
     def of(cls, verdicts: Iterable[Verdict], secrets: Iterable[str], settings: Settings) -> Verdicts:
         sorted_out, mask = cls(), Mask(secrets)
-        twins: Counter[str] = Counter()
-        least = settings.tau_low if settings.min_confidence is None else settings.min_confidence
-        for verdict in sorted(verdicts, key=lambda v: (v.claim.site.order, v.claim.rule)):
-            key = _key(verdict.claim, mask)
-            twins[key] += 1
-            finding = mask.finding(_finding(verdict, hashlib.sha256(f"{key}\0{twins[key]}".encode()).hexdigest()[:12]))
+        ordered = sorted(verdicts, key=lambda v: (v.claim.site.order, v.claim.rule))
+        least = settings.least_confidence
+        for verdict, claim in zip(ordered, identity.named((v.claim for v in ordered), mask), strict=True):
+            finding = mask.finding(_finding(verdict, claim))
             if settings.min_severity and finding.severity.rank < settings.min_severity.rank:
                 continue
             if finding.confidence < least:
                 sorted_out.dismissed.append(replace(finding, dismissal=_why_dismissed(finding, least)))
-            elif reason := _suppression(verdict.claim):
+            elif reason := _suppression(claim) or claim.settled:
                 sorted_out.suppressed.append(replace(finding, dismissal=mask.text(reason)))
             else:
                 sorted_out.reported.append(finding)
@@ -57,19 +52,10 @@ class Verdicts:
         return sorted_out
 
 
-def _key(claim: Claim, mask: Mask) -> str:
-    """What an id is made from. It survives moved lines and reformatting, and gives away no secret."""
-    site, function = claim.site, claim.site.function
-    # A definition's first line holds more or less of it as the layout changes, and its name says enough.
-    is_heading = site.span[0] == function.span[0] and function.kind not in (Kind.MODULE, Kind.TEMPLATE)
-    code = "" if is_heading else _LAYOUT.sub(r"\1", mask.text(site.text())).replace("'", '"')
-    return "\0".join((claim.rule, site.path, function.qualified_name, code))
-
-
-def _finding(verdict: Verdict, identifier: str) -> Finding:
-    claim, weakness = verdict.claim, weaknesses()[verdict.claim.rule]
+def _finding(verdict: Verdict, claim: Claim) -> Finding:
+    weakness = weaknesses()[claim.rule]
     return Finding(
-        id=identifier,
+        id=claim.id,
         rule=claim.rule,
         cwe=weakness.cwe,
         severity=claim.severity or weakness.severity,
@@ -86,6 +72,7 @@ def _finding(verdict: Verdict, identifier: str) -> Finding:
         disputed=claim.disputed,
         verification=claim.trial.result if claim.trial else "not-run",
         trial=claim.trial,
+        fingerprints=claim.fingerprints,
     )
 
 

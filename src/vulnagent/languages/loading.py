@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from posixpath import splitext
 
@@ -14,7 +14,7 @@ from vulnagent.languages import c, python, templates, workers
 from vulnagent.languages.c.linker import CLinker
 from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
-from vulnagent.languages.python.routes import declared_routes
+from vulnagent.languages.python.routes import declared_routes, declares_routes
 from vulnagent.languages.templates import lowering as template_lowering
 from vulnagent.workspace.discovery import Unreadable, Workspace
 
@@ -25,14 +25,35 @@ _FRONT_ENDS = {
 SUFFIXES = (*_FRONT_ENDS, *c.SUFFIXES)
 
 
+def is_compiled(path: str) -> bool:
+    return path.lower().endswith(c.SUFFIXES)
+
+
+def build_settings(workspace: Workspace) -> object:
+    """What the front ends read besides the workspace's files and what they `consult`."""
+    if not any(map(is_compiled, workspace.files)):
+        return None
+    from vulnagent.languages.c.database import compile_commands
+
+    return compile_commands(workspace)
+
+
 def load(
-    workspace: Workspace, knowledge: Knowledge, jobs: int | None, progress: Callable[[int, int], None]
+    workspace: Workspace,
+    knowledge: Knowledge,
+    jobs: int | None,
+    progress: Callable[[int, int], None],
+    lowered_before: Mapping[str, Module] | None = None,
+    lazily: bool = False,
 ) -> tuple[Program, list[Skipped]]:
-    """The program, and the files that could not be made part of it."""
-    modules: dict[str, Module] = {}
+    """The program, and the files that could not be made part of it. A lazy program adds to those as it goes."""
+    known = {path: module for path, module in (lowered_before or {}).items() if not module.typed}
+    paths = [path for path in workspace.files if not is_compiled(path)]
+    compiled = [path for path in workspace.files if is_compiled(path)]
+    waiting = [path for path in paths if not declares_routes(workspace, path)] if lazily else []
+    modules = {path: known[path] for path in paths if path in known and not lazily}
+    paths = sorted(set(paths) - {*waiting, *modules})
     failed: list[Skipped] = []
-    paths = [path for path in workspace.files if not path.lower().endswith(c.SUFFIXES)]
-    compiled = [path for path in workspace.files if path.lower().endswith(c.SUFFIXES)]
     # A lone file adds what it imports to the list as it goes.
     lower = partial(_lower, workspace)
     for done, lowered in enumerate(map(lower, paths) if workspace.lone else workers.in_order(lower, paths, jobs)):
@@ -49,12 +70,23 @@ def load(
         else:
             modules[lowered.path] = lowered
     modules = dict(sorted(modules.items()))
-    sources = [path for path, module in modules.items() if module.language == "python"]
+    everything = sorted({*modules, *waiting})
+    sources = [path for path in everything if path.lower().endswith(python.SUFFIXES)]
     linker = PythonLinker(sources, workspace.root.name, lambda name: knowledge.api(name).known)
     # Templates work on Python's values, and import nothing from the tree.
     linkers: dict[str, Linker] = {"python": linker, "template": PythonLinker((), "", lambda _: True)}
     linkers |= dict.fromkeys(("c", "cpp"), CLinker())
-    return Program(modules, linkers, declared_routes(modules, linker, workspace)), failed
+
+    def later(path: str) -> Module | None:
+        if isinstance(lowered := known.get(path) or lower(path), Module):
+            return lowered
+        failed.append(lowered)
+        return None
+
+    pages = [path for path in everything if path.lower().endswith(templates.SUFFIXES)]
+    program = Program(modules, linkers, [], {path: partial(later, path) for path in waiting}, pages)
+    program.routes.extend(declared_routes(program, linker, workspace))
+    return program, failed
 
 
 def _lower_together(workspace: Workspace, paths: list[str], progress: Callable[[int], None]) -> list[Module | Skipped]:

@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _FILES_PER_WORKER = 100
 """With fewer, starting a worker costs more than it saves."""
 _FILES_PER_BATCH = 16
 
 _Result = TypeVar("_Result")
+_inherited: list[Callable[[str], Any]] = []
 
 
 def in_order(work: Callable[[str], _Result], paths: Sequence[str], jobs: int | None) -> Iterator[_Result]:
@@ -24,10 +25,10 @@ def in_order(work: Callable[[str], _Result], paths: Sequence[str], jobs: int | N
     count = min(jobs or os.cpu_count() or 1, len(paths) // _FILES_PER_WORKER)
     done = 0
     if count > 1 and sys.platform == "linux" and not multiprocessing.current_process().daemon:
-        pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _leave_interrupts_to_the_parent)
+        pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work,))
         try:
             with suppress(BrokenProcessPool, OSError, RecursionError):  # this process then does the rest
-                for result in pool.map(work, paths, chunksize=_FILES_PER_BATCH):
+                for result in pool.map(_do, paths, chunksize=_FILES_PER_BATCH):
                     yield result
                     done += 1
         finally:
@@ -35,5 +36,11 @@ def in_order(work: Callable[[str], _Result], paths: Sequence[str], jobs: int | N
     yield from map(work, paths[done:])
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start(work: Callable[[str], Any]) -> None:
+    """The work may hold a whole tree's text. A fork inherits it, where each batch would carry a copy."""
+    _inherited.append(work)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles it
+
+
+def _do(path: str) -> Any:
+    return _inherited[-1](path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,45 +15,75 @@ from vulnagent.context import ContextAgent
 from vulnagent.core.clock import Clock
 from vulnagent.core.report import Report, StageRun
 from vulnagent.core.settings import Settings
-from vulnagent.fusion import Verdicts
 from vulnagent.knowledge.api import Knowledge
 from vulnagent.knowledge.catalogue import check_rule_names, libraries
 from vulnagent.languages.loading import SUFFIXES, load
+from vulnagent.pipeline import caching
 from vulnagent.pipeline.audit import Audit, Progress
-from vulnagent.screening import screen, select
+from vulnagent.pipeline.background import Background
+from vulnagent.pipeline.focus import EVERYTHING, Focus
+from vulnagent.pipeline.recognising import leave_out_baseline, recognise, sorted_out
+from vulnagent.screening import screen, screen_more, select
 from vulnagent.workspace.discovery import Workspace, discover
 
 
 @room_to_work()
 def run(paths: Sequence[Path], settings: Settings, progress: Progress | None = None) -> Report:
-    audit = examine(discover(paths, settings, SUFFIXES), settings, progress or (lambda *_: None))
-    # Imported on demand, so that a plain scan pays for neither.
-    if settings.model or settings.batch or settings.dry_run:
-        from vulnagent.pipeline.model_review import review
+    progress = progress or (lambda *_: None)
+    if settings.change_kind:
+        return _compare(paths, settings, progress)
+    workspace = discover(paths, settings, SUFFIXES)
+    background = Background.of(workspace.root, settings)
 
-        review(audit)
-    if settings.verify or settings.verify_all:
-        from vulnagent.pipeline.verifying import verify
+    def scan() -> Report:
+        return conclude(consult(examine(workspace, settings, progress, background), background))
 
-        verify(audit)
-    return conclude(audit)
+    is_pure = not (settings.consults_a_model or settings.verifies)
+    return caching.reuse(workspace, settings, background, scan) if is_pure else scan()
 
 
-def examine(workspace: Workspace, settings: Settings, progress: Progress) -> Audit:
+def _compare(paths: Sequence[Path], settings: Settings, progress: Progress) -> Report:
+    """Analyses both sides of a change, and goes on with what is new."""
+    from vulnagent.pipeline.change import open_change
+
+    with open_change(paths, settings) as change:
+        step = partial(examine, settings=change.settings, progress=progress, background=change.background)
+        if (audit := change.examine_after(step)) is None:
+            return change.report()
+        before = change.report_before(step, conclude, audit)
+        change.narrow(audit, before)
+        return change.report(audit, conclude(consult(audit, change.background)), before)
+
+
+def examine(
+    workspace: Workspace,
+    settings: Settings,
+    progress: Progress,
+    background: Background | None = None,
+    focus: Focus = EVERYTHING,
+) -> Audit:
     """Stages I to III, as far as they need no model."""
     clock, threats = Clock(), Threats(settings.threat_model)
     check_rule_names(settings.disable)
     knowledge = Knowledge(libraries(settings.libraries))
+    background = background or Background.of(workspace.root, settings)
 
-    program, failed = load(workspace, knowledge, settings.jobs, partial(progress, "Reading"))
+    program, failed = load(workspace, knowledge, settings.jobs, partial(progress, "Reading"), focus.lowered, focus.lazy)
+    around = focus.neighbourhood(program) if focus.neighbourhood else None
     target = select(program, workspace, failed, settings)
     clock.lap("parsing")
 
-    regions = screen(program, target, knowledge, threats, settings)
+    regions = screen(program, target, knowledge, threats, settings, background.history)
     clock.lap("screening")
 
-    analysis = analyse(program, knowledge, regions, threats, settings.stages.memory, partial(progress, "Analysing"))
+    starts, memory = around.narrow(regions) if around else regions, settings.stages.memory
+    analysis = analyse(program, knowledge, starts, threats, memory, partial(progress, "Analysing"), background.trust)
     clock.lap("analysis")
+
+    if around:  # the analysis has opened more files
+        target = replace(target, regions=around.reached(analysis))
+        regions = screen_more(regions, program, target, knowledge, threats, settings, background.history)
+        clock.lap("screening")
 
     context, panel = ContextAgent(analysis, regions, settings), Panel(analysis, regions, settings)
     audit = Audit(settings, workspace, target, regions, analysis, context, panel, clock, progress)
@@ -60,13 +91,32 @@ def examine(workspace: Workspace, settings: Settings, progress: Progress) -> Aud
     clock.lap("agents")
 
     audit.verdicts = [audit.judge(claim) for claim in claims]
+    audit.neighbourhood, audit.decisions = around, list(background.decisions)
+    recognise(audit)
+    return audit
+
+
+def consult(audit: Audit, background: Background) -> Audit:
+    """The model, and Stage IV. Both are imported on demand, and neither is spent on what the baseline has."""
+    unmatched = leave_out_baseline(audit, background.baseline)
+    if audit.settings.consults_a_model:
+        from vulnagent.pipeline.model_review import review
+
+        review(audit)
+        recognise(audit)
+        leave_out_baseline(audit, unmatched)
+    if audit.settings.verifies:
+        from vulnagent.pipeline.verifying import verify
+
+        verify(audit)
     return audit
 
 
 def conclude(audit: Audit) -> Report:
     """Stage V."""
     settings, workspace, target, analysis = audit.settings, audit.workspace, audit.target, audit.analysis
-    findings = Verdicts.of(audit.verdicts, audit.panel.secrets(v.claim for v in audit.verdicts), settings)
+    audit.secrets.update(audit.panel.secrets(verdict.claim for verdict in audit.verdicts))
+    findings = sorted_out(audit)
     audit.clock.lap("fusion")
 
     def stage(name: str, ran: bool, counts: Mapping[str, int]) -> StageRun:
@@ -98,4 +148,5 @@ def conclude(audit: Audit) -> Report:
         ),
         problems=tuple(audit.problems),
         model=audit.model,
+        known=audit.known,
     )

@@ -16,6 +16,8 @@ from vulnagent.core.model import ModelUsage
 from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings
 from vulnagent.fusion import Verdict, confidence_of, score
+from vulnagent.memory.triage import Decision
+from vulnagent.screening.neighbourhood import Neighbourhood
 from vulnagent.screening.target import Target
 from vulnagent.workspace.discovery import Workspace
 
@@ -41,6 +43,19 @@ class Audit:
     warnings: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     model: ModelUsage | None = None
+    neighbourhood: Neighbourhood | None = None
+    """Where analysis started, if not everywhere."""
+    decisions: list[Decision] = field(default_factory=list)
+    """The triage decisions that have met no finding yet."""
+    settled: list[Verdict] = field(default_factory=list)
+    """Silenced by triage. They are reported as suppressed, and neither reviewed nor tested."""
+    left_out: list[Verdict] = field(default_factory=list)
+    """Not new."""
+    known: int = 0
+    """How many of those would have been reported."""
+    ways: dict[str, list[tuple[str, Verdict]]] = field(default_factory=dict)
+    """By id: the case from each source that reaches the finding, after that source's fingerprint."""
+    secrets: set[str] = field(default_factory=set)
 
     def judge(self, claim: Claim) -> Verdict:
         """Accepts or dismisses a claim at once or, between the thresholds, after one wider review."""

@@ -8,11 +8,11 @@ import os
 from typing import Any
 from urllib.parse import quote
 
-from vulnagent.core.finding import Finding, Severity, Step
+from vulnagent.core.finding import TRIAGED, Evidence, Finding, Severity, Step
 from vulnagent.core.report import Report
 from vulnagent.core.source import Location
 from vulnagent.knowledge.catalogue import weaknesses
-from vulnagent.reports import tool
+from vulnagent.reports import change, tool
 from vulnagent.reports.printable import printable, shorten
 
 MAX_RESULTS = 25_000
@@ -35,7 +35,8 @@ _Object = dict[str, Any]
 def render(report: Report, *, show_dismissed: bool = False) -> str:
     entries: list[tuple[Finding, str | None]] = [(finding, None) for finding in report.findings]
     if show_dismissed:
-        entries += [(finding, "inSource") for finding in report.suppressed]
+        triaged = {finding.id for finding in report.suppressed if (finding.dismissal or "").startswith(TRIAGED)}
+        entries += [(finding, "external" if finding.id in triaged else "inSource") for finding in report.suppressed]
         entries += [(finding, "external") for finding in report.dismissed]
 
     # The most severe come first, so a log that is too large loses the least by losing its end.
@@ -60,7 +61,7 @@ def _run(report: Report, entries: list[tuple[Finding, str | None]], left_out: in
         "columnKind": "unicodeCodePoints",
         "invocations": [_invocation(report, left_out)],
         "results": [_result(finding, names.index(finding.rule), kind) for finding, kind in entries],
-    }
+    } | ({"properties": {"risk": report.change.risk, "fixed": report.change.fixed}} if report.change else {})
 
 
 def _rule(name: str, severity: Severity) -> _Object:
@@ -92,7 +93,14 @@ def _result(finding: Finding, rule_index: int, suppression: str | None) -> _Obje
         "message": _message(finding.message),
         "locations": [_location(finding.location)],
         "partialFingerprints": {"vulnagentId/v1": finding.id},
-        "properties": {"id": finding.id, "severity": finding.severity, "confidence": finding.confidence},
+        "properties": {
+            "id": finding.id,
+            "severity": finding.severity,
+            "confidence": finding.confidence,
+            "disputed": finding.disputed,
+            "verification": finding.verification,
+            "evidence": [_evidence(evidence) for evidence in finding.evidence],
+        },
     }
     if flow := finding.flow:
         steps = [*flow[:-1][: MAX_FLOW_LOCATIONS - 1], flow[-1]]
@@ -101,6 +109,16 @@ def _result(finding: Finding, rule_index: int, suppression: str | None) -> _Obje
         reason = {"justification": printable(finding.dismissal)} if finding.dismissal else {}
         result["suppressions"] = [{"kind": suppression, **reason}]
     return result
+
+
+def _evidence(evidence: Evidence) -> _Object:
+    return {
+        "term": evidence.term,
+        "agent": evidence.agent,
+        "strength": evidence.strength,
+        "summary": shorten(printable(evidence.summary), MAX_DESCRIPTION),
+        "from_model": evidence.from_model,
+    }
 
 
 def _invocation(report: Report, left_out: int) -> _Object:
@@ -113,7 +131,11 @@ def _invocation(report: Report, left_out: int) -> _Object:
         for skipped in report.skipped
         if skipped.incomplete
     ]
+    notifications += [{"level": "error", "message": _message(problem)} for problem in report.problems]
     warnings = list(report.warnings)
+    if report.change:
+        warnings += (f"The change adds a suppression: {each}" for each in report.change.suppressions)
+        warnings += filter(None, [change.SCOPES.get(report.change.scope)])
     if left_out:
         warnings.append(f"{left_out} results were left out to fit GitHub's limits; the JSON report has them all")
     notifications += [{"level": "warning", "message": _message(warning)} for warning in warnings]

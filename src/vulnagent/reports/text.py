@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from vulnagent.core.finding import Finding, Severity
+from vulnagent.core.finding import Finding, Severity, Term
 from vulnagent.core.report import Report
-from vulnagent.reports import model, verification
+from vulnagent.reports import change, model, verification
 from vulnagent.reports.diagnostic import SEVERITY_STYLES, Diagnostic
 from vulnagent.reports.page import Medium, Page, counted
 
@@ -41,6 +41,10 @@ def render(
         page.line(f"Hidden: {counted(len(hidden), 'low finding')} ({rules}); see --min-severity low.")
     if counts := [f"{len(findings):,} {status}" for status, findings in set_aside.items() if findings]:
         page.line(f"Set aside: {', '.join(counts)}", "." if show_dismissed else "; see --show-dismissed.")
+    if report.known and not report.change:
+        page.line(f"Left out: {counted(report.known, 'finding')} that the baseline has.")
+    if report.change:
+        change.verdict(page, report.change)
     model.summary(page, report)
     verification.summary(page, report)
     _skipped(page, report)
@@ -55,6 +59,9 @@ def _finding(page: Page, finding: Finding) -> None:
     diagnostic = Diagnostic(page, finding)
     diagnostic.heading()
     diagnostic.spans(_MAX_STEPS)
+    for evidence in finding.evidence:
+        if evidence.term is Term.CONTEXT and evidence.agent == "semantic" and not evidence.from_model:
+            diagnostic.note("cause", evidence.summary)
     diagnostic.doubts()
     verification.notes(diagnostic, finding)
     diagnostic.note("fix", finding.advice)
@@ -76,13 +83,17 @@ def _set_aside(page: Page, finding: Finding, status: str) -> None:
 
 
 def _total(page: Page, report: Report, shown: list[Finding], *, any_hidden: bool) -> None:
-    files = counted(report.files, "file")
+    files = counted(report.files, "changed file" if report.change else "file")
+    noun = "new finding" if report.change or report.known else "finding"
+    if report.change and not report.change.files and not report.findings:
+        page.line(("The change touches no source file that is eligible for analysis.", "bold"))
+        return
     if shown:
         severities = sorted((finding.severity for finding in shown), key=lambda each: -each.rank)
         tally = ", ".join(f"{count:,} {severity}" for severity, count in Counter(severities).items())
-        page.line((f"{counted(len(shown), 'finding')} ({tally}) in {files}.", SEVERITY_STYLES[severities[0]]))
+        page.line((f"{counted(len(shown), noun)} ({tally}) in {files}.", SEVERITY_STYLES[severities[0]]))
         return
-    nothing = "No findings above low severity" if any_hidden else "No findings"
+    nothing = f"No {noun}s above low severity" if any_hidden else f"No {noun}s"
     if report.complete:
         page.line((f"{nothing} in {files}.", "bold green"))
     else:

@@ -1,6 +1,6 @@
 """Stage I: scores every region by its names and its place, without running any analysis."""
 
-from vulnagent.screening.risk import screen
+from vulnagent.screening.risk import screen, screen_more
 from vulnagent.screening.target import select
 
-__all__ = ["screen", "select"]
+__all__ = ["screen", "screen_more", "select"]

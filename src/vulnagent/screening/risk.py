@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.threats import Threats
+from vulnagent.core.history import History
 from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings, Weights
 from vulnagent.knowledge.api import Knowledge
@@ -21,14 +23,25 @@ _INHERITED = {SOURCE: 4, "check-then-use": 1}
 _VENDORED = re.compile(r"(^|/)(_?vendor(ed)?|third[_-]?party)/")
 
 
+def is_test(path: str) -> bool:
+    return _TEST.search(path) is not None
+
+
 def screen(
-    program: Program, target: Target, knowledge: Knowledge, threats: Threats, settings: Settings
+    program: Program,
+    target: Target,
+    knowledge: Knowledge,
+    threats: Threats,
+    settings: Settings,
+    history: History | None = None,
 ) -> dict[Function, Region]:
     """Every region, in source order."""
-    asked_about_tests = all(_TEST.search(module.path) for module in target.modules)
-    tests = {module for module in program.modules.values() if not asked_about_tests and _TEST.search(module.path)}
+    asked_about_tests = not program.waiting and all(is_test(module.path) for module in target.modules)
+    tests = {module for module in program.modules.values() if not asked_about_tests and is_test(module.path)}
     if not settings.stages.screening:
-        return {f: Region(True, frozenset(), 0, 0, 0, is_test=f.module in tests) for f in program.functions}
+        return {
+            f: Region(True, frozenset(), 0, 0, 0, is_test=f.module in tests, history=history) for f in program.functions
+        }
     in_reach = reach.connected(program, target) - tests
     preludes = {module: program.linkers[module.language].prelude for module in in_reach if module.typed}
     scanner = Scanner(knowledge, threats.inputs, {linker.prelude for linker in program.linkers.values() if linker.main})
@@ -36,12 +49,31 @@ def screen(
     for module, prelude in preludes.items():
         signals.update(typed.scan(module, knowledge.api(prelude), threats.inputs_of(module)))
     regions: dict[Function, Region] = {}
+    pasts = {module: _past(module.path, history) for module in in_reach}
     for function in program.functions:
         if found := signals.get(function):
-            regions[function] = _score(function, found, regions.get(function.parent or function), settings.weights)
+            outer = regions.get(function.parent or function)
+            regions[function] = _score(function, found, outer, settings.weights, pasts[function.module])
         else:
             regions[function] = Region(False, frozenset(), 0, 0, 0, is_test=function.module in tests, aside=True)
     return regions
+
+
+def screen_more(
+    known: dict[Function, Region],
+    program: Program,
+    target: Target,
+    knowledge: Knowledge,
+    threats: Threats,
+    settings: Settings,
+    history: History | None,
+) -> dict[Function, Region]:
+    """Adds the files that a lazy program has opened since. Only those that hold a region of the target are scored."""
+    opened = {function.module.path: function.module for function in target.regions if function not in known}
+    part = Program(opened, program.linkers, waiting=dict(program.waiting))
+    more = screen(part, Target(list(opened.values()), [], ()), knowledge, threats, settings, history) if opened else {}
+    unscored = Region(False, frozenset(), 0, 0, 0, aside=True)
+    return {function: known.get(function) or more.get(function, unscored) for function in program.functions}
 
 
 def _signals(program: Program, modules: set[Module], scanner: Scanner, threats: Threats) -> dict[Function, Signals]:
@@ -56,7 +88,21 @@ def _signals(program: Program, modules: set[Module], scanner: Scanner, threats: 
     return signals
 
 
-def _score(function: Function, found: Signals, outer: Region | None, weights: Weights) -> Region:
+class _Past(NamedTuple):
+    history: History | None = None
+    unrest: float = 0.0
+    notes: tuple[str, ...] = ()
+
+
+def _past(path: str, history: History | None) -> _Past:
+    if not history or not (changes := len(history.of(path))):
+        return _Past(history)
+    fixes = history.fixes(path)
+    note = f"its file changed in {changes} of the last {len(history.changes)} commits"
+    return _Past(history, history.unrest(path), (note + f", {fixes} of them for security" * bool(fixes),))
+
+
+def _score(function: Function, found: Signals, outer: Region | None, weights: Weights, past: _Past) -> Region:
     rules, signals = weaknesses(), found.all
     worst = max((rules[signal].severity.rank for signal in signals if signal in rules), default=None)
     static = (0.2 if signals else 0.0) if worst is None else 0.4 + 0.1 * worst
@@ -71,8 +117,12 @@ def _score(function: Function, found: Signals, outer: Region | None, weights: We
     elif function.kind is Kind.TEMPLATE or (outer and ROUTE in outer.signals and SOURCE in signals):
         meta = 1.0
         notes.append("it may serve requests")
+    else:  # a quiet past is no sign of safety, so history only adds
+        meta += (1 - meta) * past.unrest
+        notes += past.notes
     total = weights.alpha + weights.beta
     risk = (weights.alpha * static + weights.beta * meta) / total if total else 0.0
+    meets_input = bool(signals & {SOURCE, ROUTE})
     return Region(
-        found.relevant, signals, static, meta, risk, tuple(notes), meets_input=bool(signals & {SOURCE, ROUTE})
+        found.relevant, signals, static, meta, risk, tuple(notes), meets_input=meets_input, history=past.history
     )

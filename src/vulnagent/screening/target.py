@@ -33,7 +33,7 @@ def select(program: Program, workspace: Workspace, failed: Sequence[Skipped], se
         sorted((*workspace.skipped, *(s for s in failed if workspace.selects(s.path))), key=lambda s: s.path)
     )
     modules = [module for path, module in program.modules.items() if workspace.selects(path)]
-    if not modules:
+    if not modules and not workspace.snapshot:  # one side of a change may well have no code
         first = next((each for each in skipped if each.incomplete), skipped[0] if skipped else None)
         cause = f"{first.path}: {first.reason}" if first else "no source file of a supported language was found"
         raise UsageError(f"nothing could be scanned: {cause}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -15,8 +15,10 @@ from pydantic import ValidationError
 
 from vulnagent.core.errors import UsageError
 from vulnagent.core.settings import Settings
+from vulnagent.workspace import sides
 from vulnagent.workspace.files import Unreadable, decode, read_bytes
 from vulnagent.workspace.root import find_root
+from vulnagent.workspace.snapshot import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ _USERS_ALONE = frozenset(
     | {"diff", "commit", "staged", "patch", "baseline"}
 )
 """These send code away, run it, or choose what is judged."""
+
+_TARGETS = frozenset({"root", "function", "diff", "commit", "staged", "patch"})
 
 _Layer = dict[str, _Entry]
 """By dotted name."""
@@ -49,21 +53,32 @@ def load_settings(
             raise UsageError(f"--set: write NAME=VALUE, not {assignment!r}")
         given |= _layer({name: value.strip()}, origin="--set")
 
-    chosen = _validate({name: entry for name, entry in (own | given).items() if name == "root"}).root
-    return _validate(own | _repository_layer(find_root(paths, chosen)) | given)
+    target = _validate({name: entry for name, entry in (own | given).items() if name in _TARGETS})
+    root = find_root(paths, target.root)
+    # A change is judged by the settings that it found, not by those that it brings.
+    base = sides.choose(root, target).before if target.change_kind else None
+    return _validate(own | _repository_layer(root, base) | given)
+
+
+def policy_of(tree: Snapshot) -> Mapping[str, object] | None:
+    """The repository's settings as written. None if they cannot be read."""
+    try:
+        return _repository_table(tree.root, tree)[1]
+    except UsageError:
+        return None
 
 
 def _own_layer() -> _Layer:
     file = user_config_path("vulnagent", appauthor=False) / "vulnagent.toml"
     if not os.path.exists(file):
         return {}
-    text = _read(file, within=file.resolve().parent)
+    text = _read(file, lambda: read_bytes(file, file.resolve().parent))
     return _anchor_libraries(_layer(_parse(text, file), str(file)), file.parent)
 
 
-def _repository_layer(root: Path) -> _Layer:
-    file, table = _repository_table(root)
-    layer = _anchor_libraries(_layer(table, str(file)), root)
+def _repository_layer(root: Path, base: Snapshot | None) -> _Layer:
+    file, table = _repository_table(root, base)
+    layer = _anchor_libraries(_layer(table, file), root)
     if "root" in layer:
         raise UsageError(f"{file}: root: a repository's own file may not set it; pass --root")
     if name := next((name for name in layer if name.partition(".")[0] in _USERS_ALONE), None):
@@ -74,13 +89,17 @@ def _repository_layer(root: Path) -> _Layer:
     return layer
 
 
-def _repository_table(root: Path) -> tuple[Path, Mapping[str, object]]:
-    if os.path.lexists(file := root / "vulnagent.toml"):
-        return file, _parse(_read(file, within=root), file)
-    file = root / "pyproject.toml"
+def _repository_table(root: Path, base: Snapshot | None) -> tuple[str, Mapping[str, object]]:
+    """With the file's name as an error should give it."""
+    read = base.read if base else lambda name: read_bytes(root / name, root)
+    when = " (before the change)" if base else ""
+    if "vulnagent.toml" in base.entries if base else os.path.lexists(root / "vulnagent.toml"):
+        file = f"{root / 'vulnagent.toml'}{when}"
+        return file, _parse(_read(file, lambda: read("vulnagent.toml")), file)
+    file = f"{root / 'pyproject.toml'}{when}"
     # A fault in a pyproject.toml that says nothing to us is no reason to refuse a scan.
     try:
-        text = decode(read_bytes(file, root))
+        text = decode(read("pyproject.toml"))
     except Unreadable:
         return file, {}
     tools = _parse(text, file).get("tool") if "vulnagent" in text else None
@@ -90,14 +109,14 @@ def _repository_table(root: Path) -> tuple[Path, Mapping[str, object]]:
     return file, table
 
 
-def _read(file: Path, within: Path) -> str:
+def _read(file: Path | str, content: Callable[[], bytes]) -> str:
     try:
-        return decode(read_bytes(file, within))
+        return decode(content())
     except Unreadable as error:
         raise UsageError(f"{file}: {error.reason}") from error
 
 
-def _parse(text: str, file: Path) -> dict[str, Any]:
+def _parse(text: str, file: Path | str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

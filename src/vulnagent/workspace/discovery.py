@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from vulnagent.core.report import Skipped
 from vulnagent.core.settings import Settings
 from vulnagent.core.source import SourceFile
 from vulnagent.workspace import git
-from vulnagent.workspace.files import Unreadable, read_source
+from vulnagent.workspace.files import Unreadable, read_bytes, source_text
 from vulnagent.workspace.ignore import exclusions
 from vulnagent.workspace.root import find_root, locate
-from vulnagent.workspace.walk import Walk
+from vulnagent.workspace.snapshot import Snapshot
+from vulnagent.workspace.walk import INSTALLED, NEVER_SOURCE, Walk
 
-__all__ = ["Unreadable", "Workspace", "discover"]
+__all__ = ["Unreadable", "Workspace", "discover", "discover_in", "selection_of"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,16 @@ class Workspace:
     """The user's paths. A folder's ends in a slash, and the root's is empty."""
     suffixes: frozenset[str]
     exclude: tuple[str, ...]
+    snapshot: Snapshot | None = None
+    """Where the files are read from, if not from the folder."""
+    consulted: set[str] = field(default_factory=set, compare=False)
+    """The other files that a scan has asked for, such as an API's description."""
+
+    @property
+    def on_disk(self) -> bool:
+        """Whether the folder holds just the text that is analysed. A commit, the index or a patch may differ."""
+        entries = self.snapshot.entries if self.snapshot else None
+        return entries is None or all(not entries[path].blob and entries[path].data is None for path in self.files)
 
     def selects(self, path: str) -> bool:
         """Whether findings in this file are reported."""
@@ -46,19 +57,28 @@ class Workspace:
         if suffix not in self.suffixes or exclusions(self.exclude).match_file(path):
             return False
         try:
-            read_source(self.root / path, self.root)
+            self.read(path)
         except Unreadable:
             return False
         return True
 
     def read(self, path: str) -> SourceFile:
         """Raises `Unreadable`."""
-        return SourceFile(path, read_source(self.root / path, self.root).encode(errors="replace"))
+        return SourceFile(path, source_text(self.read_bytes(path), path).encode(errors="replace"))
+
+    def read_bytes(self, path: str) -> bytes:
+        """Raises `Unreadable`."""
+        return self.snapshot.read(path) if self.snapshot else read_bytes(self.root / path, self.root)
+
+    def consult(self, path: str) -> SourceFile:
+        """Reads a file that is not among `files`, and notes that the result depends on it."""
+        self.consulted.add(path)
+        return self.read(path)
 
 
 def discover(paths: Sequence[Path], settings: Settings, suffixes: Collection[str]) -> Workspace:
     root = find_root(paths, settings.root)
-    named = sorted({_relative(locate(path), root) for path in paths or [settings.root or Path()]})
+    named = sorted(selection_of(paths or [settings.root or Path()], root))
     folders = [path for path in named if not path or path.endswith("/")]
     lone = not folders and settings.root is None and git.top_level(root) is None
 
@@ -85,6 +105,40 @@ def discover(paths: Sequence[Path], settings: Settings, suffixes: Collection[str
         suffixes=frozenset(suffixes),
         exclude=settings.exclude,
     )
+
+
+def discover_in(snapshot: Snapshot, base: Snapshot, settings: Settings, suffixes: Collection[str]) -> Workspace:
+    """All of it is selected. Only `base` can declare a virtual environment, since a change could hide in one."""
+    exclude, entries = exclusions(settings.exclude), snapshot.entries
+    environments = tuple(path.removesuffix("pyvenv.cfg") for path in base.entries if path.endswith("/pyvenv.cfg"))
+
+    def reason_to_pass_over(path: str) -> str | None:
+        if not INSTALLED.isdisjoint(path.split("/")[:-1]):
+            return "installed packages"
+        if path.startswith(environments):
+            return "a virtual environment"
+        return "excluded by the settings" if settings.exclude and exclude.match_file(path) else None
+
+    files, skipped = [], []
+    for path in sorted(entries):
+        if entries[path].kind == "submodule":
+            skipped.append(Skipped(f"{path}/", "a submodule"))
+        elif os.path.splitext(path)[1].lower() in suffixes and NEVER_SOURCE.isdisjoint(path.split("/")):
+            if reason := reason_to_pass_over(path):
+                skipped.append(Skipped(path, reason))
+            else:
+                files.append(path)
+    snapshot.prefetch(links := [path for path in files if entries[path].kind == "link"])
+    real = set(files) - set(links)
+    files = [path for path in files if snapshot.target(path) not in real]  # a file with two names is analysed once
+    everything, kinds = frozenset({""}), frozenset(suffixes)
+    return Workspace(
+        snapshot.root, tuple(files), tuple(skipped), (), False, everything, kinds, settings.exclude, snapshot
+    )
+
+
+def selection_of(paths: Sequence[Path], root: Path) -> frozenset[str]:
+    return frozenset(_relative(locate(path), root) for path in paths)
 
 
 def _relative(path: Path, root: Path) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from bs4.dammit import UnicodeDammit
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
+TOO_LARGE = f"too large (over {MAX_FILE_BYTES // 2**20} MiB)"
 _MINIFIED_LINE_LENGTH = 1000
 _MINIFIED_LINE_STATEMENTS = 20
 
@@ -51,17 +52,21 @@ def read_bytes(path: Path, root: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise LeftOut("not a regular file")
         if status.st_size > MAX_FILE_BYTES:
-            raise LeftOut(f"too large (over {MAX_FILE_BYTES // 2**20} MiB)")
+            raise LeftOut(TOO_LARGE)
         return target.read_bytes()
     except OSError as error:
         raise Unreadable(describe(error)) from error
 
 
 def read_source(path: Path, root: Path) -> str:
-    text = decode(read_bytes(path, root))
+    return source_text(read_bytes(path, root), path.name)
+
+
+def source_text(data: bytes, name: str) -> str:
+    text = decode(data)
     if "\0" in text:
         raise LeftOut("binary")
-    if path.stem.endswith(".min") or _is_minified(text):
+    if os.path.splitext(name)[0].endswith(".min") or _is_minified(text):
         raise LeftOut("minified")
     return text
 

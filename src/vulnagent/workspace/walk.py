@@ -13,8 +13,8 @@ from vulnagent.workspace import git
 from vulnagent.workspace.files import LeftOut, Unreadable, describe, follow, read_source
 from vulnagent.workspace.ignore import IgnoreRules, exclusions
 
-_NEVER_SOURCE = {".git", ".hg", ".svn", ".bzr", ".jj", "__pycache__"}
-_INSTALLED = {"site-packages", "dist-packages", "node_modules"}
+NEVER_SOURCE = {".git", ".hg", ".svn", ".bzr", ".jj", "__pycache__"}
+INSTALLED = {"site-packages", "dist-packages", "node_modules"}
 
 
 class Walk:
@@ -71,7 +71,7 @@ class Walk:
                 paths = [
                     f"{folder}{entry.name}{'/' if os.path.isdir(entry) else ''}"
                     for entry in entries
-                    if entry.name not in _NEVER_SOURCE
+                    if entry.name not in NEVER_SOURCE
                 ]
         except OSError as error:
             self.skipped[folder] = Skipped(folder or "./", describe(error), incomplete=True)
@@ -85,7 +85,7 @@ class Walk:
 
     def _reason_to_pass_over(self, path: str, rules: IgnoreRules, exclude: GitIgnoreSpec) -> str | None:
         if path.endswith("/"):
-            if os.path.basename(path[:-1]) in _INSTALLED:
+            if os.path.basename(path[:-1]) in INSTALLED:
                 return "installed packages"
             if os.path.isfile(self._root / path / "pyvenv.cfg"):
                 return "a virtual environment"

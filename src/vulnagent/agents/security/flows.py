@@ -39,13 +39,17 @@ _TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep)\t|[^\0]*\t(--|-
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
     for flow in _distinct(analysis.flows.get(function, ())):
-        sink, taint, _ = flow
-        if (sink.needs is None or sink.needs in taint.marks) and sink.without not in taint.marks:
-            for rule in rules_of(sink, taint):
-                if sink.name == "probe":
-                    yield from _probe(flow)
-                elif rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
-                    yield _refined(rule, flow)
+        yield from claims_of(flow)
+
+
+def claims_of(flow: Flow) -> Iterator[Claim]:
+    sink, taint, _ = flow
+    if (sink.needs is None or sink.needs in taint.marks) and sink.without not in taint.marks:
+        for rule in rules_of(sink, taint):
+            if sink.name == "probe":
+                yield from _probe(flow)
+            elif rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
+                yield _refined(rule, flow)
 
 
 def _distinct(flows: Iterable[Flow]) -> Iterator[Flow]:

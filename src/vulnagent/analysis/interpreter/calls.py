@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.budget import steps_to_pass
-from vulnagent.analysis.interpreter import containers, instances, library, members, variables, web
+from vulnagent.analysis.interpreter import containers, instances, library, members, trusted, variables, web
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Arguments
@@ -80,6 +80,15 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Va
 
 
 def _call(frame: Frame, target: Atom, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
+    result = _dispatch(frame, target, callee, arguments, node)
+    if frame.solver.trust is not None and (named := target.name if type(target) is Api else definition_of(callee)):
+        is_sure = type(target) is Api or len(callee.atoms) == 1
+        for mark in frame.solver.trust.of(named) if is_sure else ():
+            result = trusted.apply(frame, mark, arguments, result, node)
+    return result
+
+
+def _dispatch(frame: Frame, target: Atom, callee: Value, arguments: Arguments, node: ir.Expr) -> Value:
     if type(target) is Api:
         return library.call(frame, target, arguments, node)
     if type(target) is ir.Function:

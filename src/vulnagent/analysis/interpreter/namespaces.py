@@ -68,7 +68,7 @@ def _from_wildcards(frame: Frame, module: ir.Module, name: str, node: ir.Expr) -
 
 
 def module_of(frame: Frame, unit: Unit) -> ir.Module | None:
-    return frame.solver.program.modules.get(unit.path or "")
+    return frame.solver.program.module(unit.path or "")
 
 
 def member(frame: Frame, unit: Unit, name: str, node: ir.Expr) -> Value:

@@ -159,8 +159,6 @@ def _templates(frame: Frame, name: Value) -> list[ir.Module]:
     index, here = frame.solver.program.templates, frame.function.module.path
     known = Value(tuple(a for a in name.atoms if patterns(Value((a,)))[0].strip(HOLE) and a not in NONE.atoms))
     chosen = known.strings if known.constants else reflection.fitting(known, index) if known.atoms else []
-    return [
-        max(index[each], key=lambda module: (len(commonprefix([module.path, here])), -len(module.path)))
-        for each in chosen
-        if each in index
-    ]
+    candidates = (index[each] for each in chosen if each in index)
+    nearest = (max(paths, key=lambda path: (len(commonprefix([path, here])), -len(path))) for paths in candidates)
+    return list(filter(None, map(frame.solver.program.module, nearest)))
