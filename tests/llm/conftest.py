@@ -2,7 +2,9 @@ import os
 
 import pytest
 
+import vulnagent
 from llm.servers import Scripted
+from llm.shop import LEDGER, SHOP
 
 
 @pytest.fixture(autouse=True)
@@ -25,3 +27,11 @@ def serve(monkeypatch):
     yield serve
     for server in started:
         server.close()
+
+
+@pytest.fixture
+def alone(write):
+    """The shop, and what analysis alone reports of it."""
+    write("app.py", SHOP)
+    write("ledger.py", LEDGER)
+    return vulnagent.scan()

@@ -11,14 +11,13 @@ from vulnagent.fusion.masking import Mask
 
 _LITERAL = r"""[bBrRuUfL]{0,2}(?P<quote>\"\"\"|'''|["'])(?P<value>(?:\\.|(?!(?P=quote))[^\\\n]){3,4096})(?P=quote)"""
 _NAME = r"(?<![\w-])(?P<name>[A-Za-z_][\w-]{1,63})"
+_ASSIGNED = r"""["'\])]{0,3}(?:\[\w*\])?(?:\s?:\s?[\w\[\]| ]{1,30}?)?\s*(?:[=!:]?=|:|\bor\b)\s*\(?\s*"""
 _NAMED = [
-    # name = "value", name: str = "value", "name": "value", x["name"] == "value", name[] = "value"
-    re.compile(
-        rf"""{_NAME}["'\])]{{0,3}}(?:\[\w*\])?(?:\s?:\s?[\w\[\]| ]{{1,30}}?)?\s*(?:[=!:]?=|:)\s*\(?\s*{_LITERAL}"""
-    ),
+    # name = "value", name: str = "value", "name": "value", x["name"] == "value", getenv("name") or "value"
+    re.compile(rf"{_NAME}\b(?={_ASSIGNED}{_LITERAL})"),
     re.compile(rf"#\s*define\s+{_NAME}\s+{_LITERAL}"),
-    # getenv("name", "value"), getenv("name") or "value", strcmp(name, "value")
-    re.compile(rf"""\(\s*["']?{_NAME}["']?(?:\s*,\s*(?:default\s*=\s*)?|\)\s*or\s+){_LITERAL}\s*[),\n]"""),
+    # getenv("name", "value"), strcmp(name, "value")
+    re.compile(rf"""\(\s*["']?{_NAME}["']?\s*,\s*(?:default\s*=\s*)?{_LITERAL}\s*[),]"""),
     re.compile(rf"{_LITERAL}\s*[=!]=\s*(?:\w+\.)*{_NAME}"),
 ]
 _BY_FORM = re.compile(

@@ -13,14 +13,14 @@ from vulnagent.analysis.ir import Function, Op
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.taint import Site, Taint
 
-_MEASURES = {"len", "strlen", "bool", "isinstance", "str"}
-"""To call these on a value says nothing of its content."""
+_MEASURES = {"len", "strlen", "bool", "isinstance", "str", "get"}
+"""To pass a value to these says nothing of whether it is safe."""
 
 
 def protects(guard: Site, claim: Claim, analysis: Analysis) -> bool:
     """A finding stands for every flow to its sink, so the guard must stand in the way of all that are unchecked."""
     if claim.hazard:
-        return _stops(guard, [site for site, _ in claim.steps], claim.site, needs_content=False)
+        return _stops(guard, [site for site, _ in claim.steps], claim.site, analysis, needs_content=False)
     if not (claim.taint and claim.sink):
         return False
     flows = analysis.flows[claim.site.function]
@@ -29,7 +29,9 @@ def protects(guard: Site, claim: Claim, analysis: Analysis) -> bool:
     return all(
         taint.trace
         and not _is_known_to_fail(guard, taint)
-        and _stops(guard, [site for site, _ in taint.trace.steps()], claim.site, needs_content=claim.rule != "idor")
+        and _stops(
+            guard, [site for site, _ in taint.trace.steps()], claim.site, analysis, needs_content=claim.rule != "idor"
+        )
         for taint in taints
     )
 
@@ -39,7 +41,7 @@ def _is_known_to_fail(guard: Site, taint: Taint) -> bool:
     return any(line_of(label.site) == line_of(guard) and not label.doubts for label in taint.labels)
 
 
-def _stops(guard: Site, steps: list[Site], sink: Site, *, needs_content: bool) -> bool:
+def _stops(guard: Site, steps: list[Site], sink: Site, analysis: Analysis, *, needs_content: bool) -> bool:
     function = guard.function
     inside = [site for site in (*steps, sink) if site.function is function]
     if not inside:
@@ -47,27 +49,53 @@ def _stops(guard: Site, steps: list[Site], sink: Site, *, needs_content: bool) -
     onward = inside[-1]  # the sink, or the call that leads to it
     source = steps[0] if steps and steps[0].function is function else None
     block, values = paths.block_at(onward), _Values(function)
-    for index, tests in _guards_on(guard, block):
+    for index, conditions in _guards_on(guard, block, analysis):
         after = cfg.reachable(function.blocks, cfg.successors(function.blocks[index]), {index})
-        before_sink = {other for other in after if block in cfg.reachable(function.blocks, [other], {index})}
-        tested = values.tested(tests, needs_content) - values.assigned_in(before_sink, but_not_at=onward)
+        between = {other for other in after if block in cfg.reachable(function.blocks, [other], {index})}
+        flowing = values.behind(onward, ())
+        tested = {name for condition in conditions for name in values.tested(condition, flowing, needs_content)}
+        tested -= values.assigned_in(between, but_not_at=onward)
         if not needs_content:
-            return bool(tested & values.behind(onward, ()))
+            return bool(tested & flowing)
         if values.carries(onward, source, ()) and not values.carries(onward, source, tested):
             return True
     return False
 
 
-def _guards_on(guard: Site, block: int) -> Iterator[tuple[int, list[ir.Expr]]]:
-    """The tests on the cited line that every path to the block passes, and that can turn a path away from it."""
-    function = guard.function
+def _guards_on(guard: Site, sink: int, analysis: Analysis) -> Iterator[tuple[int, list[ir.Expr]]]:
+    """Each branch on the cited line that all paths to the sink pass and that turns some away, with what it decides."""
+    blocks, dead_ends = guard.function.blocks, set(_dead_ends(guard.function, analysis))
 
-    def is_cited(expr: ir.Expr) -> bool:
-        return expr.span[0] < guard.span[1] and guard.span[0] < expr.span[1]
+    def leads_to_sink(side: int, branch: int) -> bool:
+        seen = cfg.reachable(blocks, [side], {branch} | dead_ends)
+        refusals = {side, *(after for index in seen for after in cfg.successors(blocks[index]))} & dead_ends
+        catchers = [handler for index in refusals if (handler := blocks[index].handler) is not None]
+        return sink in seen | refusals | cfg.reachable(blocks, catchers, {branch})
 
-    for index, branch in paths.deciders(function, block):
-        if is_cited(branch.test) and cfg.dominates(function.blocks, index, block):
-            yield index, [branch.test]
+    for index, block in enumerate(blocks):
+        if isinstance(branch := block.exit, ir.Branch) and _overlap(branch.test.span, guard.span):
+            passes, fails = leads_to_sink(branch.then, index), leads_to_sink(branch.otherwise, index)
+            if passes != fails and index != sink and cfg.dominates(blocks, index, sink):
+                yield index, list(_decided(branch.test, passes))
+
+
+def _dead_ends(function: Function, analysis: Analysis) -> Iterator[int]:
+    """The blocks with a statement that never returns, such as `abort(403)`."""
+    for node, call in analysis.calls(function):
+        ends = any(row.effect == "never-returns" for row in call.rows)
+        if ends and any(node is root for root in ir.roots(function.blocks[call.block])):
+            yield call.block
+
+
+def _decided(test: ir.Expr, outcome: bool) -> Iterator[ir.Expr]:
+    """The parts of a test whose own outcome follows from the whole's."""
+    if not isinstance(test, ir.Operation) or test.op not in (Op.NOT, Op.AND, Op.OR):
+        yield test
+    elif test.op is Op.NOT:
+        yield from _decided(test.operands[0], not outcome)
+    elif outcome == (test.op is Op.AND):
+        for operand in test.operands:
+            yield from _decided(operand, outcome)
 
 
 class _Values:
@@ -80,15 +108,13 @@ class _Values:
             if isinstance(node, ir.Assign) and (name := _variable(node.target)):
                 self._made_from[name].append(node.value)
 
-    def tested(self, tests: list[ir.Expr], needs_content: bool) -> set[str]:
+    def tested(self, condition: ir.Expr, flowing: Collection[str], needs_content: bool) -> set[str]:
         """With `needs_content`, only those that are tested whole, and for more than their presence or length."""
-        found: set[str] = set()
-        for node in (node for test in tests for node in ir.walk(test)):
-            if isinstance(node, ir.Local) and "%" in node.name:  # typed code puts a call's result in a temporary
-                found |= self.tested([e for e in self._made_from[node.name] if isinstance(e, ir.Call)], needs_content)
-            operands = _examined(node) if needs_content else [node]
-            found.update(operand.name for operand in operands if isinstance(operand, ir.Local))
-        return found
+        outermost = list(_outermost(condition))
+        kept = (self._made_from[e.name] for e in outermost if isinstance(e, ir.Local) and e.name not in flowing)
+        outermost += [values[0] for values in kept if len(values) == 1]  # as in `ok = check(x)`, then `if ok`
+        operands = (operand for e in outermost for operand in (_examined(e) if needs_content else ir.walk(e)))
+        return {operand.name for operand in operands if isinstance(operand, ir.Local)}
 
     def assigned_in(self, blocks: Collection[int], but_not_at: Site) -> set[str]:
         roots = (root for index in blocks for root in ir.roots(self._function.blocks[index]))
@@ -125,10 +151,18 @@ class _Values:
                     yield node
 
 
+def _outermost(condition: ir.Expr) -> Iterator[ir.Expr]:
+    if isinstance(condition, ir.Operation) and condition.op in (Op.EQUAL, Op.IS, Op.CONVERT, Op.NOT):
+        for operand in condition.operands:
+            yield from _outermost(operand)
+    else:
+        yield condition
+
+
 def _examined(node: ir.Expr) -> list[ir.Expr]:
-    if isinstance(node, ir.Call) and paths.callee_name(node) not in _MEASURES:
-        receiver = [node.callee.base] if isinstance(node.callee, ir.Attribute) else []
-        return [*receiver, *(argument.value for argument in node.arguments)]
+    if isinstance(node, ir.Call) and (name := paths.callee_name(node)) not in _MEASURES:
+        asks_receiver = isinstance(node.callee, ir.Attribute) and name.startswith(("is", "startswith", "endswith"))
+        return [*(ir.children(node.callee) if asks_receiver else ()), *(argument.value for argument in node.arguments)]
     return list(node.operands[:1]) if isinstance(node, ir.Operation) and node.op is Op.IN else []
 
 
