@@ -4,6 +4,7 @@ The model is far too small to judge code, so this shows only that the protocol w
 """
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -34,7 +35,8 @@ def url(tmp_path_factory):
     options = ["--host", "127.0.0.1", "--port", str(port), "--device", "cpu", "--dtype", "float32"]
     with log.open("w") as output:
         command = [Path(sys.executable).with_name("transformers"), "serve", MODEL, *options]
-        server = subprocess.Popen(command, stdout=output, stderr=output)
+        one_thread = os.environ | {"OMP_NUM_THREADS": "1"}  # more of them crawl on a busy machine
+        server = subprocess.Popen(command, stdout=output, stderr=output, env=one_thread)
     try:
         deadline = time.monotonic() + STARTUP_SECONDS
         while not _is_up(port):
@@ -67,7 +69,7 @@ def test_text_and_token_counts_come_back_within_the_limit(url):
 
 def test_a_scan_keeps_its_findings_and_its_budget(url, alone, capsys):
     flags = ["--model", f"openai:{MODEL}", "--base-url", url, "--max-tokens", "5000", "--format", "json"]
-    settings = [f"llm.reply_tokens={REPLY_TOKENS}", "llm.concurrency=1", "llm.may_dismiss=true"]
+    settings = [f"llm.reply_tokens={REPLY_TOKENS}", "llm.concurrency=1", "llm.timeout=300", "llm.may_dismiss=true"]
     code = main(["scan", *flags, *(word for setting in settings for word in ("--set", setting))])
     report = json.loads(capsys.readouterr().out)
     model = report["model"]
