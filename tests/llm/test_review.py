@@ -205,3 +205,28 @@ def test_a_models_words_stay_text(alone, serve, capsys):
 def test_the_rules_that_need_a_model_say_so():
     said = {rule for rule, weakness in weaknesses().items() if "Only a language model" in weakness.what}
     assert said == MODEL_ONLY_RULES
+
+
+def test_two_experts_that_see_one_flaw_give_one_finding_under_the_closer_rule(alone, serve):
+    rules = {"logic": "business-logic", "security": "missing-authorisation"}
+    server = serve(
+        lambda h: NOTHING | {"findings": [FLAW | cite(MOVE) | {"rule": rules.get(h.agent, "business-logic")}]}
+    )
+    added = [
+        finding.rule for finding in scan(server, agents={"router": False}).findings if finding.id not in ids(alone)
+    ]
+    assert added == ["missing-authorisation"]
+
+
+def test_imported_constants_are_shown_without_being_asked_for(write, serve):
+    write("app.py", SHOP.replace("import move", "import LIMIT, move").replace("amount)", "min(amount, LIMIT))"))
+    write("ledger.py", f"LIMIT = 500\nOTHER = 1\n{LEDGER}")
+    server = serve(in_turn(NOTHING))
+    scan(server, function="app.py:transfer")
+    assert "1| LIMIT = 500" in server.heard[0].material and "OTHER" not in server.heard[0].material
+
+
+def test_a_bug_in_one_review_costs_no_finding(alone, serve, monkeypatch):
+    monkeypatch.setattr("vulnagent.agents.with_model.grounding.locate", None)
+    report = scan(serve(claiming(FLAW | cite(MOVE))))
+    assert ids(report) == ids(alone) and "`transfer` met a bug" in report.problems[0]

@@ -119,7 +119,7 @@ def scan(
     given = {name: value for name, value in flags.items() if value is not None}
     paths = paths or implied_paths(function)
     settings = load_settings(paths, given, assignments or [])
-    if settings.model is not None or settings.base_url or settings.batch or settings.llm.suggest_knowledge:
+    if settings.consults_a_model or model == "" or settings.base_url or settings.llm.suggest_knowledge:
         from vulnagent.llm.endpoint import check
 
         check(settings)

@@ -6,23 +6,28 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
-from vulnagent.agents.with_model import Assignment, Dossiers, Experts, Known, Listings, ModelSceptic, Schedule
+from vulnagent.agents.with_model import Assignment, Dossiers, Edits, Experts, Known, Listings, ModelSceptic, Schedule
+from vulnagent.agents.with_model.overlap import CATCH_ALLS
 from vulnagent.agents.with_model.sceptic import MOST_CLAIMS
 from vulnagent.analysis.claim import Claim
 from vulnagent.analysis.ir import Function
+from vulnagent.analysis.solver import describe_failure
 from vulnagent.core.finding import Severity, Term
 from vulnagent.core.model import ModelUsage, Unreviewed
 from vulnagent.fusion import Verdict, confidence_of, score
 from vulnagent.fusion.redaction import suspected
 from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.llm import Client, Unanswered
+from vulnagent.llm.exchange import Failure
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.consulting import consult, redactor
 from vulnagent.pipeline.suggesting import suggest
+from vulnagent.workspace.comparison import FileChange
 
 
-def review(audit: Audit) -> None:
+def review(audit: Audit, changes: Sequence[FileChange] = ()) -> None:
     with audit.clock.shared() as waits:
         mask = redactor(audit)
         listings = Listings(audit.analysis, mask, audit.settings.llm.comments)
@@ -30,7 +35,7 @@ def review(audit: Audit) -> None:
             with consult(audit, mask) as client:
                 suggest(audit, client, listings)
         with consult(audit, mask) as client:
-            _Review(audit, client, listings).run()
+            _Review(audit, client, listings, Edits(changes)).run()
         waits.update(client.ledger.seconds)
 
 
@@ -45,26 +50,34 @@ class _Outcome:
     """For each region that it was about, why the review is not complete."""
 
 
+class _Job(NamedTuple):
+    risk: float
+    regions: Sequence[Function]
+    run: Callable[[], _Outcome]
+
+
 class _Review:
-    def __init__(self, audit: Audit, client: Client, listings: Listings) -> None:
-        self._audit, self._client, self._listings = audit, client, listings
+    def __init__(self, audit: Audit, client: Client, listings: Listings, edits: Edits) -> None:
+        self._audit, self._client, self._listings, self._edits = audit, client, listings, edits
         self._settings, analysis, panel = audit.settings, audit.analysis, audit.panel
         self._target = set(audit.target.regions)
         # The panel still has the claims that a baseline or a change has left out. A claim that analysis dropped
         # on a mere doubt is not settled, and a model may make it again.
-        doubted = {v.claim.site for v in audit.verdicts if self._is_doubted(v)}
-        settled = [claim for claim in panel.claims if claim.site not in doubted]
+        doubted = {(v.claim.rule, v.claim.site) for v in audit.verdicts if self._is_doubted(v)}
+        settled = [claim for claim in panel.claims if (claim.rule, claim.site) not in doubted]
         self._known = Known(settled)
-        dossiers = Dossiers(analysis, panel.access, listings, audit.context.around, audit.remembered, self._settings)
+        dossiers = Dossiers(
+            analysis, panel.access, listings, audit.context.around, audit.remembered, edits, self._settings
+        )
         self._schedule = Schedule(analysis, audit.regions, panel, listings, self._settings)
         self._experts = Experts(client, dossiers, settled, self._settings)
-        self._sceptic = ModelSceptic(client, dossiers, analysis, self._settings)
+        self._sceptic = ModelSceptic(client, dossiers, analysis, panel.claims, self._settings)
         self._done = 0
 
     def run(self) -> None:
         audit = self._audit
-        ranked = sorted(self._jobs(), key=lambda job: -job[0]) if self._settings.stages.agents else []
-        outcomes = self._client.each(partial(self._work, len(ranked)), [job for _, job in ranked])
+        ranked = sorted(self._jobs(), key=lambda job: -job.risk) if self._settings.stages.agents else []
+        outcomes = self._client.each(partial(self._work, len(ranked)), ranked)
 
         exits = len(audit.verdicts) - sum(map(self._is_uncertain, audit.verdicts))
         rate = round(exits / len(audit.verdicts), 3) if audit.verdicts else None
@@ -79,26 +92,30 @@ class _Review:
             audit.counts["agents"]["model_claims"] += 1
         self._client.ledger.note(partial(self._summed_up, gaps, rate))
 
-    def _jobs(self) -> Iterator[tuple[float, Callable[[], _Outcome]]]:
-        """Each with its risk."""
+    def _jobs(self) -> Iterator[_Job]:
         audit, settings = self._audit, self._settings
         uncertain: dict[Function, list[int]] = defaultdict(list)
         condemned = set()
         for position, verdict in enumerate(audit.verdicts):
             if not verdict.claim.site.function.module.is_model:
                 region = self._listings.region_of(verdict.claim.site.function)
+                is_severe = _severity(verdict.claim).rank >= Severity.HIGH.rank
                 if self._is_uncertain(verdict):
                     uncertain[region].append(position)
-                elif confidence_of(verdict.terms) >= settings.tau_high and _is_severe(verdict.claim):
+                elif is_severe and confidence_of(verdict.terms) >= settings.tau_high:
                     condemned.add(region)
         for region, positions in uncertain.items():
-            yield self._schedule.risk(region), partial(self._escalate, region, positions)
-        by_file = not (settings.function or settings.diff or settings.commit or settings.staged or settings.patch)
+            yield _Job(self._schedule.risk(region), [region], partial(self._escalate, region, positions))
+        by_file = not (settings.function or settings.change_kind)
         for assignment in self._schedule.assign(audit.target.regions, condemned, by_file=by_file):
-            yield assignment.risk, partial(self._examine, assignment)
+            yield _Job(assignment.risk, assignment.regions, partial(self._examine, assignment))
 
-    def _work(self, total: int, job: Callable[[], _Outcome]) -> _Outcome:
-        outcome = job()
+    def _work(self, total: int, job: _Job) -> _Outcome:
+        try:
+            outcome = job.run()
+        except Exception as error:  # whatever goes wrong here, the analysis's findings must still be reported
+            outcome = _Outcome(gaps=dict.fromkeys(job.regions, "its review failed"))
+            self._client.ledger.failed(Failure(f"the model's review of {describe_failure(job.regions[0], error)}"))
         self._done += 1
         self._audit.progress("Consulting the model", self._done, total)
         return outcome
@@ -117,7 +134,7 @@ class _Review:
         for region, experts in routes.items():
             claims, gap = self._experts.review(region, experts)
             fresh = [c for c in claims if c.site.function in self._target and not self._known.covers(c)]
-            verdicts = self._distinct([self._judged(claim) for claim in fresh])
+            verdicts = self._distinct([self._judged(claim) for claim in fresh if self._edits.explain(claim)])
             outcome.gaps[region] = gap.reason if gap else None
             if not (gap and gap.deferred):  # else the next round would ask the Sceptic again, about more claims
                 attacked, late = self._attacked(region, [v for v in verdicts if self._is_uncertain(v)])
@@ -148,8 +165,14 @@ class _Review:
         return revised, gap
 
     def _distinct(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """Of those that tell of one flaw, the one that stands, has the closest rule, and is surest."""
+
+        def rank(verdict: Verdict) -> tuple[bool, bool, float]:
+            confidence = confidence_of(verdict.terms)
+            return confidence < self._settings.tau_low, verdict.claim.rule in CATCH_ALLS, -confidence
+
         seen, kept = Known(), []
-        for verdict in sorted(verdicts, key=lambda verdict: -confidence_of(verdict.terms)):
+        for verdict in sorted(verdicts, key=rank):
             if not seen.covers(verdict.claim):
                 seen.add(verdict.claim)
                 kept.append(verdict)
@@ -158,10 +181,14 @@ class _Review:
     def _is_uncertain(self, verdict: Verdict) -> bool:
         settings, confidence = self._settings, confidence_of(verdict.terms)
         is_between = settings.stages.escalation and settings.tau_low <= confidence < settings.tau_high
-        return settings.agents.sceptic and (is_between or (settings.llm.exhaustive and confidence >= settings.tau_low))
+        is_wanted = (
+            settings.agents.sceptic and _severity(verdict.claim).rank >= (settings.min_severity or Severity.LOW).rank
+        )
+        return is_wanted and (is_between or (settings.llm.exhaustive and confidence >= settings.tau_low))
 
     def _is_doubted(self, verdict: Verdict) -> bool:
-        return confidence_of(verdict.terms) < self._settings.tau_low and verdict.claim.strength(Term.COUNTER) < 1
+        is_dismissed = confidence_of(verdict.terms) < self._settings.least_confidence
+        return is_dismissed and verdict.claim.strength(Term.COUNTER) < 1
 
     def _summed_up(self, gaps: dict[Function, str | None], rate: float | None, usage: ModelUsage) -> ModelUsage:
         beyond = dict.fromkeys(self._schedule.beyond_k, f"it is not among the {self._settings.k} riskiest")
@@ -179,5 +206,5 @@ class _Review:
         )
 
 
-def _is_severe(claim: Claim) -> bool:
-    return (claim.severity or weaknesses()[claim.rule].severity).rank >= Severity.HIGH.rank
+def _severity(claim: Claim) -> Severity:
+    return claim.severity or weaknesses()[claim.rule].severity

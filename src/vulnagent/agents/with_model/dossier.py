@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from vulnagent.agents.access import AccessProfiles
-from vulnagent.agents.with_model.listing import Line, Listings
+from vulnagent.agents.with_model.edits import Edits
+from vulnagent.agents.with_model.listing import Line, Listings, line_of
 from vulnagent.agents.with_model.lookup import Lookup
 from vulnagent.agents.with_model.replies import Judgements, Need, Review
 from vulnagent.analysis.entries import Entry
@@ -52,11 +53,13 @@ class Dossiers:
         listings: Listings,
         ranked: Ranked,
         remembered: Mapping[str, Sequence[str]],
+        edits: Edits,
         settings: Settings,
     ) -> None:
         self._analysis, self._access, self._ranked, self._remembered = analysis, access, ranked, remembered
         self._bound = settings.b if settings.stages.context else 0
         self._lookup = Lookup(analysis, listings)
+        self._edits = edits
         self.listings = listings
 
     def open(self, region: Function, code: Passage, notes: Mapping[str, str], *, wide: bool = False) -> Dossier:
@@ -100,7 +103,8 @@ class Dossiers:
 
     def _material(self, dossier: Dossier, context: Passage) -> dict[str, str]:
         render = self.listings.render
-        return {"Context": render(context), "The region": render(dossier.code), **dossier.notes}
+        change = {"What the change under review did": self._edits.describe([*dossier.code, *context])}
+        return {"Context": render(context), "The region": render(dossier.code), **change, **dossier.notes}
 
     def _find(self, need: Need, region: Function) -> list[Passage]:
         find = self._lookup.callers if need.what == "callers" else self._lookup.definition
@@ -126,5 +130,9 @@ class Dossiers:
         profile = self._access.of(entry)
         if entry.hook:
             return f"{entry.title}, a hook that runs around other handlers"
-        check = "checks the caller's rights" if profile.authorises else "checks who the caller is"
-        return f"{entry.title}: {check if self._access.knows_caller(entry) else 'no check of the caller was seen'}"
+        if check := profile.authorises or profile.authenticates:
+            what = "the caller's rights" if profile.authorises else "who the caller is"
+            return f"{entry.title}: it looks at {what} ({check.path}:{line_of(check)[1]})"
+        if self._access.gates(entry):
+            return f"{entry.title}: it has no check of its own, and a hook that runs first may turn some callers away"
+        return f"{entry.title}: no check of the caller was seen"

@@ -23,6 +23,7 @@ MODEL_ONLY_RULES = frozenset(
         "account-enumeration",
         "broken-authentication",
         "business-logic",
+        "faulty-validation",
         "missing-authorisation",
         "session-fixation",
         "unlimited-attempts",

@@ -24,13 +24,17 @@ class Lookup:
         self._declared: dict[Module, dict[str, list[list[Line]]]] = {}
 
     def declarations(self, lines: list[Line]) -> Iterator[list[Line]]:
-        """The imports, constants, macros and types that these lines use, from their file and its headers."""
-        module, modules = lines[0][0], self._analysis.program.modules
+        """The imports, constants, macros and types that these lines use, from their file and those it imports."""
+        module = lines[0][0]
         used = dict.fromkeys(name for line in lines for name in _IDENTIFIER.findall(self._listings.text(line)))
-        headers = [modules[path] for path in sorted(module.dependencies) if module.typed and path in modules]
-        for declaring in (module, *headers):
-            declared = self._declarations(declaring)
-            yield from (statement for name in used for statement in declared.get(name, ())[:2])
+        own = self._declarations(module)
+        yield from (statement for name in used for statement in own.get(name, ())[:2])
+        foreign = [
+            name for name in used if module.typed or name in module.imports or (module.wildcards and name not in own)
+        ]
+        for other in self._imported_by(module):
+            found = (statement for name in foreign for statement in self._declarations(other).get(name, ())[:2])
+            yield from (statement for statement in found if not self._is_import(statement))
 
     def definition(self, name: str, near: Module) -> list[list[Line]]:
         if functions := self._named(name, near):
@@ -41,7 +45,7 @@ class Lookup:
         word = _last_word(name)
         modules = [module for module in self._modules(near) if word and word.encode() in module.source.data]
         found = (each for module in modules[:50] for each in self._declarations(module).get(word, ()))
-        return [each for each in found if not _IMPORT.match(self._listings.text(each[0]))][:_MOST_RESULTS]
+        return [each for each in found if not self._is_import(each)][:_MOST_RESULTS]
 
     def callers(self, name: str, near: Module) -> list[list[Line]]:
         """Those that analysis resolved, then those that only mention the name."""
@@ -50,6 +54,18 @@ class Lookup:
         mentioning = [f for module in self._modules(near) for f in module.functions[1:] if word in f.mentions]
         callers = [function for function in dict.fromkeys(resolved + mentioning) if not function.module.is_model]
         return [self._listings.lines_of(function) for function in callers[:_MOST_RESULTS]]
+
+    def _imported_by(self, module: Module) -> list[Module]:
+        program = self._analysis.program
+        if module.typed:
+            paths = {path for path in module.dependencies if path.rpartition(".")[2].startswith("h")}
+        else:
+            units = (program.linkers[module.language].find(module.path, name) for name in module.dependencies)
+            paths = {unit.path for unit in units if unit and unit.path}
+        return [program.modules[path] for path in sorted(paths) if path in program.modules]
+
+    def _is_import(self, statement: list[Line]) -> bool:
+        return _IMPORT.match(self._listings.text(statement[0])) is not None
 
     def _named(self, name: str, near: Module) -> list[Function]:
         word = _last_word(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from vulnagent.agents.with_model import grounding, guards
@@ -30,7 +30,11 @@ _MOST_CANDIDATES = 60
 
 
 class ModelSceptic:
-    def __init__(self, client: Client, dossiers: Dossiers, analysis: Analysis, settings: Settings) -> None:
+    def __init__(
+        self, client: Client, dossiers: Dossiers, analysis: Analysis, claims: Iterable[Claim], settings: Settings
+    ) -> None:
+        """`claims` are all those of the analysis."""
+        self._switches = [claim for claim in claims if claim.rule.endswith("-off")]
         self._client, self._dossiers, self._listings = client, dossiers, dossiers.listings
         self._analysis, self._settings = analysis, settings
         self.ungrounded = 0
@@ -48,12 +52,14 @@ class ModelSceptic:
         return [self._weigh(c, judgements[n], shown) if n in judgements else c for n, c in enumerate(claims, 1)]
 
     def _way_to(self, claim: Claim) -> Iterator[Site]:
-        """The steps of its flow, and the places that its evidence cites."""
+        """The steps of its flow, the places that its evidence cites, and what switches its usual defence off."""
         yield from (site for site, _ in claim.steps if not site.function.module.is_model)
         modules = self._analysis.program.modules
         for place in (item.location for item in claim.evidence if item.location and item.location.path in modules):
             if site := self._listings[modules[place.path]].site(place.line):
                 yield site
+        cwe = weaknesses()[claim.rule].cwe
+        yield from [switch.site for switch in self._switches if weaknesses()[switch.rule].cwe == cwe][:2]
 
     def _around(self, site: Site) -> Passage:
         lines, here = self._listings.lines_of(site.function), line_of(site)
