@@ -10,8 +10,10 @@ from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import arithmetic, lifetimes, overruns
 from vulnagent.analysis.machine.blocks import Block, Storage, split
+from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.linear import LONGEST, ONE, ZERO, Freedom, Linear, Sign, Test
 from vulnagent.analysis.machine.reporting import amount, line, named, quoted, report
+from vulnagent.analysis.machine.state import Turn
 from vulnagent.analysis.taint import Site
 
 if TYPE_CHECKING:
@@ -37,7 +39,14 @@ def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, 
     block, offset = split(pointer)
     if block is None:
         if not offset.terms and 0 <= offset.constant < _FIRST_PAGE:
-            report(frame, "null-dereference", access.node, f"{_subject(frame, access)} is null here.", Proof.CERTAIN)
+            report(
+                frame,
+                "null-dereference",
+                access.node,
+                f"{_subject(frame, access)} is null here.",
+                Proof.CERTAIN,
+                since=0,
+            )
             raise Unreachable
         return None, offset
     check_pointer(frame, block.root, access)
@@ -81,7 +90,7 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
     subject, site = _subject(frame, access), root.site
     tests = (turn for turn in frame.state.turns() if turn.test and turn.test.value.terms == root.pointer.terms)
     turn = next(tests, None)
-    is_own_test = turn and turn.site.function is frame.function and not _is_from_macro(turn.site)
+    is_own_test = turn and turn.site.function is frame.function and _is_about_null(turn)
     if turn and site and site.function is turn.site.function and turn.site.span == site.span:
         is_own_test = False  # the language's own, before it runs a constructor
     if site and root.may_fail and not is_own_test:
@@ -103,6 +112,14 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
         proof = Proof.CERTAIN if is_own_test else Proof.UNPROVEN
         cause = (turn.site, "it is null on one side of this test")
         report(frame, "null-dereference", access.node, message, proof, cause, since=turn.when)
+
+
+def _is_about_null(turn: Turn) -> bool:
+    """And not about being equal to some other pointer, which happens to be null."""
+    nodes = ir.walk(turn.condition) if turn.condition else ()
+    pairs = (node.operands for node in nodes if isinstance(node, ir.Operation) and node.op is ir.Op.EQUAL)
+    is_literal = all(any(isinstance(bare(each), ir.Constant) for each in pair) for pair in pairs)
+    return is_literal and not _is_from_macro(turn.site)
 
 
 def _is_from_macro(site: Site) -> bool:

@@ -102,6 +102,8 @@ class Block:
     """A loop has worked out its size, and so most likely goes with another that fills it."""
     is_doubtful = False
     """It is a null that comes about only on some assumption."""
+    ends_search = False
+    """It is the null that a function returns after a loop has found nothing."""
     argument: int | None = None
     """The parameter of the run's function through which it is reached."""
     depth = 0

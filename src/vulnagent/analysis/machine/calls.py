@@ -28,7 +28,7 @@ from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Symbol
 from vulnagent.analysis.machine.reporting import quoted
 from vulnagent.analysis.machine.state import Outcome, Turn
 from vulnagent.analysis.summary import Arguments, CallRecord
-from vulnagent.analysis.taint import INPUT, Fact, Label, Taints, merge
+from vulnagent.analysis.taint import INPUT, Fact, Label, Site, Taints, merge
 from vulnagent.analysis.types import Sort
 from vulnagent.analysis.values import unknown
 
@@ -189,7 +189,9 @@ def _in_place(frame: Frame, callee: Function, node: ir.Call, arguments: list[Lin
         return []
     states = joining.reduce(inner, [state for state, _ in outcomes], min(_MOST_OUTCOMES, frame.run.most_paths + 1))
     outcomes = []
-    for state in states:
+    for way, state in enumerate(states):
+        if len(states) > 1 and state.has_guessed(inner.started):  # a merge may have dropped the branch that decides
+            state.turn = Turn(state.turn, Site(callee, (callee.span[0], callee.span[0] + 1)), way, is_guess=True)
         result = next(iter(state.variables.values()), None) or frame.once("result", Symbol).value
         state.variables = variables.copy()
         outcomes.append((state, result))
@@ -251,4 +253,6 @@ def _unknown(frame: Frame, node: ir.Call, arguments: list[Linear], is_external: 
 
     if node.type.sort is Sort.VOID:
         return [(state, ZERO)]
+    if name.isupper() and arguments and not blocks:  # a macro gives the same for the same numbers
+        return [(state, frame.run.once((name, *arguments), make).value)]
     return [(state, frame.once(("unknown", carried), make).value)]

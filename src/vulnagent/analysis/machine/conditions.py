@@ -96,7 +96,7 @@ def fork(frame: Frame, test: Test, site: Site) -> tuple[State | None, State | No
     if all(sides):
         for side, outcome in zip(sides, (True, False), strict=True):
             assert side
-            side.turn = Turn(side.turn, site, outcome, _is_guess(test), test)
+            side.turn = Turn(side.turn, site, outcome, _is_guess(test), test, condition=frame.node)
     return sides[0], sides[1]
 
 

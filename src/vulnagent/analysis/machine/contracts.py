@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import access, lifetimes, memory
-from vulnagent.analysis.machine.blocks import Backing, Block, Contents, Storage, base_of, foreign
+from vulnagent.analysis.machine.blocks import Backing, Block, Contents, Storage, base_of, foreign, null
 from vulnagent.analysis.machine.linear import Freedom, Linear, Range, Symbol, Test, free, limits_of
 from vulnagent.analysis.machine.state import Names, Outcome, State, Turn
 from vulnagent.analysis.taint import INPUT, Taints, merge
@@ -39,6 +39,8 @@ class Case(NamedTuple):
     fresh: Fresh | None
     freedom: Freedom
     taints: Taints
+    finds_nothing: bool
+    """It is the null with which a search ends."""
 
 
 class Contract(NamedTuple):
@@ -116,7 +118,9 @@ def _case(given: list[Linear], renamed: dict[Symbol, Linear], group: list[Outcom
     is_free &= state.known.reach(result) == state.known.interval(result)[1] and not (result.symbol or Symbol()).wrap
     arguments = tuple(hull([value] * len(group)) for value in given)
     freedom = result.freedom if is_free else Freedom.NONE
-    return Case(hull([value for _, value in group]), arguments, releases, fresh, freedom, merge((), taints))
+    results = [value for _, value in group]
+    finds_nothing = any((each := base_of(value)) and each.ends_search for value in results)
+    return Case(hull(results), arguments, releases, fresh, freedom, merge((), taints), finds_nothing)
 
 
 def apply(
@@ -132,7 +136,7 @@ def apply(
         with suppress(Unreachable):
             outcomes.append((frame.state, _take(frame, contract, number, callee, arguments, node)))
     for way, (state, _) in enumerate(outcomes) if len(outcomes) > 1 else ():
-        is_guess = not any(case.fresh for case in contract.cases)
+        is_guess = not any(case.fresh or case.finds_nothing for case in contract.cases)
         state.turn = Turn(state.turn, frame.site(node), way, is_guess, callee=callee.name)
     return outcomes
 
@@ -171,6 +175,10 @@ def _take(
     for index, family in case.releases.items():
         if index < min(len(arguments), len(node.arguments)):
             lifetimes.release(frame, arguments[index], family, callee.name, node, node.arguments[index].value)
+    if case.finds_nothing:
+        nothing = frame.once("nothing", lambda: null(frame.user_site(node)))
+        nothing.may_fail, nothing.maker = True, callee.name
+        return nothing.pointer
     if case.result[0] == case.result[1]:
         return Linear(case.result[0]) if node.type.sort is not Sort.POINTER else _new_result(frame, case, number, node)
     if case.fresh is None:

@@ -190,6 +190,7 @@ class Frame:
             value = self.once(how, lambda: null(self.user_site(self.site(how)))).pointer
         if (block := base_of(value)) and block.storage is Storage.NULL and block.address.serial > self.identity:
             # A search may well come to nothing. Other failures are often ruled out by how the function is called.
+            block.ends_search = value == block.pointer and not block.maker and self._has_searched(how)
             block.is_doubtful |= self.state.has_guessed(self.started) and not self._has_searched(how)
         elif block and block.root in self.state.released and block.storage is not Storage.STACK:
             lifetimes.report_use(self, block.root, expr, "The result")

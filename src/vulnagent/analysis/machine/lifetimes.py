@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, names
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.machine import memory
 from vulnagent.analysis.machine.blocks import Block, Storage, base_of, split
@@ -18,6 +19,8 @@ from vulnagent.analysis.types import Sort
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
 
+_COUNTS = frozenset({"ref", "refs", "deref", "unref", "refcount", "refcnt", "references", "owners", "users"})
+_TURNS_AFTER_A_COUNT = 3
 _NOT_ALLOCATED = {
     Storage.STACK: "the stack",
     Storage.GLOBAL: "static storage",
@@ -47,7 +50,9 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
         return
     root, subject = block.root, quoted(frame, written, "The pointer")
     made = root.site and (root.site, "it comes from here")
-    if earlier := state.released.get(root):
+    # Through a member, or a pointer that has moved, a foreign block may be some other object.
+    is_same = root.storage is not Storage.FOREIGN or (block is root and offset == ZERO)
+    if is_same and (earlier := state.released.get(root)):
         if root.storage is not Storage.STACK:
             rule = "use-after-close" if root.family in frame.run.solver.knowledge.handles else "double-free"
             first, second = _parting(earlier, event(frame, node, call))
@@ -70,10 +75,18 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
         frame.run.kept.add(root.argument)
         frame.run.touched.add(root.argument)
     state.disown(root)
-    # Through a member, or a pointer that has moved, a foreign block may be some other object.
-    if root.storage is not Storage.FOREIGN or (block is root and offset == ZERO):
+    if _is_counted(state):
+        memory.escape(frame.run, state, pointer)
+    elif is_same:
         root.family = root.family or family
         state.released = {**state.released, root: event(frame, node, call)}
+
+
+def _is_counted(state: State) -> bool:
+    """A count of references that we cannot work out has just been tested, so others may remain."""
+    recent = islice((turn for turn in state.turns() if turn.condition), _TURNS_AFTER_A_COUNT)
+    tests = (turn.site.text() for turn in recent if turn.is_guess)
+    return any(not _COUNTS.isdisjoint(names.words(test)) for test in tests)
 
 
 def _parting(first: Event, second: Event) -> tuple[Site, Site]:

@@ -200,6 +200,8 @@ class _Loop:
         if seen:
             symbol.limits = (0, 1 << 64)
             joining.point_to_any(symbol, seen)
+            if symbol.block and all(block.storage is Storage.INPUT or block.maker for _, block in seen):
+                symbol.block.maker = "the library"  # so input, and no guess of ours, decides whether it is null
         elif isinstance(place, str) and (of := self._frame.layout.types.get(place)) and of.sort is Sort.INTEGER:
             symbol.limits = limits_of(of)
         for _, block in seen:

@@ -26,7 +26,8 @@ def judge(frame: Frame, block: Block, overrun: Linear, width: int, is_under: boo
         return Proof.UNPROVEN if _rests_on_guesses(frame, block, overrun, by) else proof, by
     if is_under:
         return (Proof.UNCHECKED, LONGEST) if can_be_negative(frame, overrun.times(-1)) else (Proof.UNPROVEN, by)
-    if block.size is not None and _is_never_compared(frame, block.size, overrun):
+    is_callers = block.storage is Storage.FOREIGN and all(taint.kind == "library" for taint in overrun.taints)
+    if block.size is not None and not is_callers and _is_never_compared(frame, block.size, overrun):
         return Proof.UNCHECKED, by
     if _is_let_through(frame, block, overrun, width):
         return Proof.ATTAINABLE, known.highest(overrun)
@@ -40,6 +41,10 @@ def _rests_on_guesses(frame: Frame, block: Block, overrun: Linear, by: int) -> b
         return state.has_guessed(0) or state.known.lowest(overrun) <= 0
     if block.storage is Storage.INPUT or by >= LONGEST // 2:
         return state.has_guessed(frame.started) if overrun.taints else state.has_guessed(0)
+    # Characters that we do not know may well end the text before the block does.
+    tested = (turn.test.value.terms for turn in state.turns(block.root.address.serial) if turn.is_guess and turn.test)
+    if block.storage is Storage.HEAP and not overrun.terms and any(s.is_character for each in tested for s, _ in each):
+        return True
     unknown = {symbol for symbol, _ in overrun.terms if not symbol.freedom}
     if not unknown or Constraints().lowest(overrun) > 0:
         return False

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vulnagent.analysis import ir
 from vulnagent.analysis.machine.blocks import Backing, Block, Contents
 from vulnagent.analysis.machine.constraints import Constraints
 from vulnagent.analysis.machine.linear import Linear, Test, tick
@@ -49,6 +50,7 @@ class Turn:
     test: Test | None = None
     callee: str = ""
     """It stands for the branches inside this function."""
+    condition: ir.Expr | None = None
     ends_loop: bool = False
     when: int = field(default_factory=tick)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.machine import statements
-from vulnagent.analysis.machine.blocks import ZEROED, Backing, Block, Cell, Fill, Storage, terminated
+from vulnagent.analysis.machine.blocks import ZEROED, Backing, Block, Cell, Contents, Fill, Storage, terminated
 from vulnagent.analysis.machine.layout import bare
 from vulnagent.analysis.machine.linear import Linear
 from vulnagent.analysis.machine.state import State
@@ -71,6 +71,8 @@ def global_block(frame: Frame, variable: ir.Variable) -> Block:
     is_starting = run.summary.function.name == frame.linker.main and variable.module is not None
     if variable.initial and (is_fixed or is_starting or isinstance(initial, ir.Define | ir.Import)):
         _preset(frame, block, variable, variable.initial)
+    elif is_starting and variable.type.sort is Sort.INTEGER:
+        block.preset = Contents(ZEROED)
     return block
 
 

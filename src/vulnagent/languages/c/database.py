@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from vulnagent.languages.c.preprocessor import Commands, read_commands
 from vulnagent.workspace.discovery import Workspace
-from vulnagent.workspace.files import Unreadable, read_bytes
+from vulnagent.workspace.files import Unreadable, decode, read_bytes
 
 _NAME = "compile_commands.json"
 
@@ -21,7 +21,7 @@ def compile_commands(workspace: Workspace) -> tuple[Commands, list[str]]:
     for path in (_NAME, *(f"{folder}/{_NAME}" for folder in folders)):
         if os.path.lexists(root / path):
             try:
-                return read_commands(read_bytes(root / path, root).decode("utf-8-sig"), root), warnings
+                return read_commands(decode(read_bytes(root / path, root)), root), warnings
             except (Unreadable, ValueError) as error:
                 warnings.append(f"{path} was not used: {error}")
     return {}, warnings

@@ -72,6 +72,7 @@ class Prepared:
 
 
 def prepare(data: bytes) -> Prepared:
+    data = data.replace("\N{NO-BREAK SPACE}".encode(), b"  ")  # as in code that was pasted from a page
     prepared = Prepared(data)
     if not _MAY_BE_TROUBLE.search(data):
         return prepared

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tree_sitter import Node
 
-from vulnagent.analysis.ir import Branch, Constant, Expr, Function, Jump, Kind, Local, Return
+from vulnagent.analysis.ir import Branch, Constant, Expr, Function, Jump, Kind, Local, Raise, Return
 from vulnagent.analysis.types import Sort
 from vulnagent.core.source import Span
 from vulnagent.languages.c.arithmetic import binary, converted, unknown
@@ -143,17 +143,20 @@ class Statements(Variables):
         with self.block(node):
             with self.full_expression():
                 subject = self.value(self.heading(node))
+                named = {each.value for each in type_of(subject).enumerators.values()}
                 subject = converted(subject, promoted(type_of(subject)))
                 subject = subject if isinstance(subject, Local | Constant) else self.saved(subject)
             done = default = self.graph.label()
-            body = field(node, "body")
+            body, listed = field(node, "body"), set[int | None]()
             for case in _inside(body, "case_statement", but="switch_statement"):
                 label = self.cases[case.id] = self.graph.label()
                 if value := case.child_by_field_name("value"):
                     self._dispatch(subject, value, label)
+                    listed.add(self.constant(value) if named else None)
                 else:
                     default = label
-            self.graph.close(Jump(default))
+            is_exhaustive = named and named <= listed - {None} and default == done
+            self.graph.close(Raise(self.scope.span(node)) if is_exhaustive else Jump(default))
             self.breaks.append((done, len(self.extents)))
             self.statement(body)
             self.breaks.pop()

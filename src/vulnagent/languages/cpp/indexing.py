@@ -187,7 +187,7 @@ class MemberIndexer(CppIndexer):
         found = owner.scope.reader().declared(node, declarator)
         name = text(found.name)
         if any(name in base.entries for base in owner.lineage() if base is not owner):
-            name = f"{owner.name}::{name}"
+            name = f"{owner.type.name}::{name}"
         after = declarator.next_named_sibling
         default = after if after in node.children_by_field_name("default_value") else None
         return Field(name, found.type, owner, default)

@@ -64,3 +64,42 @@ unsigned cycles(void)
     __asm__ volatile("rdtsc" : "=a"(low));
     return low; // safe: uninitialised-use
 }
+
+enum side { LEFT, RIGHT };
+
+int sign_of(enum side side)
+{
+    int sign;
+    switch (side) {
+    case LEFT:
+        sign = -1;
+        break;
+    case RIGHT:
+        sign = 1;
+        break;
+    }
+    return sign; // safe: uninitialised-use
+}
+
+struct shared {
+    int refs;
+    int value;
+};
+
+static void let_go(struct shared *shared)
+{
+    if (--shared->refs == 0)
+        free(shared);
+}
+
+int value_after_letting_go(struct shared *shared)
+{
+    let_go(shared);
+    return shared->value; // safe: use-after-free
+}
+
+void close_above(int lowest, long highest)
+{
+    for (long descriptor = lowest; descriptor < highest; descriptor++)
+        close((int)descriptor); // safe: use-after-close
+}

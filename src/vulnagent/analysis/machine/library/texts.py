@@ -25,9 +25,10 @@ from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Si
 from vulnagent.analysis.machine.state import Outcome
 from vulnagent.analysis.summary import StoreRecord
 from vulnagent.analysis.taint import ALL, INPUT, Fact, Facts, Label, Taint, Trace, both
-from vulnagent.analysis.types import UNKNOWN_TYPE, Type
+from vulnagent.analysis.types import UNKNOWN_TYPE, Sort, Type
 from vulnagent.analysis.values import unknown
 
+_COUNT = Type(Sort.INTEGER, "long", 8, signed=True)
 _ASCII = frozenset(map(chr, range(1, 128)))
 
 
@@ -257,8 +258,10 @@ def _compare(call: Call) -> Linear:
 def _token(call: Call) -> Linear | list[Outcome]:
     """Gives the next part of a text, which it remembers from an earlier call."""
     frame, pointer = call.frame, call.argument(call.how.source)
+    progress = frame.run.once("progress", lambda: Block(Storage.STACK, Backing(), size=Linear(_COUNT.size or 0)))
     if not frame.state.known.decides(Test(pointer, Sign.ZERO)):
         frame.run.memo["tokens"] = call.text(call.how.source)
+        memory.store(frame, progress, ZERO, ZERO, _COUNT)
         if block := split(pointer)[0]:
             contents = memory.contents_of(frame.state, block)
             call.replace(block, contents._replace(filled=ZERO), contents.text.taints)
@@ -267,11 +270,17 @@ def _token(call: Call) -> Linear | list[Outcome]:
     if not (whole and taints and whole.length.freedom):
         return call.unknown_text(taints)
 
+    # Each earlier part took a character and a separator at least.
+    used = memory.load(frame, progress, ZERO, _COUNT) or ZERO
+    frame.state.known.assume(at_most(used, whole.length.shifted(1)))
+    memory.store(frame, progress, ZERO, used.shifted(2), _COUNT)
+
     def finds() -> Linear:
         part = frame.once("token", lambda: input_text(tuple(taint.derived(call.node.span) for taint in taints), None))
         assert part.preset and part.size
         frame.state.known.assume(at_most(Linear(1), part.preset.filled))
-        frame.state.known.assume(at_most(part.preset.filled, whole.length))
+        frame.state.known.assume(at_most(used.plus(part.preset.filled), whole.length))
+        frame.state.known.assume(at_most(used.shifted(1), whole.length))
         return part.pointer
 
     return call.either([finds, call.null])
@@ -287,7 +296,7 @@ def _derive(call: Call) -> Linear:
     target = base_of(call.argument(call.how.to)) if call.how.to is not None else None
     if target and not call.frame.state.known.decides(Test(target.pointer, Sign.ZERO)):
         call.replace(target, Contents(target.backing, text=unknown(taints)), taints)
-        return call.unknown_text(taints) if call.node.type.sort.name == "POINTER" else call.result().value
+        return call.unknown_text(taints) if call.node.type.sort is Sort.POINTER else call.result().value
     if call.how.family:
         block = resources.new_block(call, None, call.frame.once("derived", Backing), may_fail=True)
         call.frame.state.memory[block] = Contents(block.backing, text=unknown(taints))
