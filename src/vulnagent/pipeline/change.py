@@ -104,14 +104,15 @@ class ChangeScan:
             return Focus(lowered=lowered)
         claims = [way.claim for ways in audit.ways.values() for _, way in ways]
         claims += (verdict.claim for verdict in (*audit.verdicts, *audit.settled) if verdict.claim.fingerprints.basis)
-        functions = [*audit.neighbourhood.starts, *(function for claim in claims for function in claim.functions)]
-        places = dict.fromkeys((old_paths.get(f.module.path, f.module.path), f.qualified_name) for f in functions)
+        starts = audit.neighbourhood.affected(audit.analysis) | {f: 0 for claim in claims for f in claim.functions}
 
         def alike(program: Program) -> Neighbourhood:
             around = Neighbourhood(program, self.before)
             for change in (change for change in self._changes if change.old):
                 around.add_lines(change.old or "", (line for edit in change.edits for line in edit.removed))
-            around.add_named((path, name) for path, name in places if path)
+            for function, distance in starts.items():
+                if path := old_paths.get(function.module.path, function.module.path):
+                    around.add_named(path, function.qualified_name, distance)
             return around
 
         return Focus(alike, lowered)
@@ -142,7 +143,7 @@ class ChangeScan:
         if line is None or module is None:
             return line is None
         function = module.function_at(module.source.span_of(line))
-        return function in audit.neighbourhood.starts or audit.neighbourhood.has_covered(function.name, audit.analysis)
+        return function in audit.neighbourhood.starts or audit.neighbourhood.has_covered(function, audit.analysis)
 
     def _is_selected(self, finding: Finding) -> bool:
         paths = (finding.path, *(step.location.path for step in finding.flow))

@@ -1,136 +1,110 @@
-"""In a large tree, finds where the analysis of a change should start: in it, and in what uses it, nearest first.
-
-Names are looked for in the files' bytes, so a file is parsed only once it is known to matter.
-"""
+"""In a large tree, finds where the analysis of a change should start: in it, and in what uses it, nearest first."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from posixpath import basename, commonprefix, dirname, splitext
+from posixpath import basename, splitext
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.ir import Function, Kind, Module
+from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.results import Analysis
 from vulnagent.core.region import Region
 from vulnagent.core.source import Span
+from vulnagent.screening import uses
 from vulnagent.screening.risk import is_test
+from vulnagent.screening.uses import Name, Uses
 from vulnagent.workspace.comparison import FileChange
-from vulnagent.workspace.discovery import Unreadable, Workspace
+from vulnagent.workspace.discovery import Workspace
 
 MOST_USERS = 40
 MOST_FILES = 20
 """Beyond those that the change touches."""
 _BODIES = (Kind.MODULE, Kind.CLASS)
-_DEFINED = re.compile(r"\b(?:def|class|define|as)\s+(\w+)|^(\w+)\s*(?::[^=]*)?=[^=]|\.(\w+)\s*[-+|]?=[^=]")
+_DEFINED = re.compile(r"\b(?:def|class|define|import .* as)\s+(\w+)|^(\w+)\s*(?::[^=]*)?=[^=]|\.(\w+)\s*[-+|]?=[^=]")
 _IDENTIFIER = re.compile(r"\b[A-Za-z_]\w{2,}")
 
 
 class Neighbourhood:
     def __init__(self, program: Program, workspace: Workspace) -> None:
-        self.starts: dict[Function, None] = {}
-        self.is_cut = False
-        """Some users were left out."""
-        self._program, self._workspace = program, workspace
-        self._names: dict[str, str] = {}
-        """Those whose users are wanted, each with the file that it comes from."""
+        self.starts: dict[Function, int] = {}
+        """Each with how many uses away from the change it is."""
+        self._program, self._uses = program, Uses(workspace)
+        self._names: dict[Name, None] = {}
+        """Those whose users are wanted."""
 
     def add_lines(self, path: str, lines: Iterable[int]) -> None:
         if (module := self._program.module(path)) and not is_test(path):
-            for line in lines:
-                self._add(module, module.source.span_of(line), is_changed=True)
+            for span in map(module.source.span_of, lines):
+                if span[0] < span[1]:
+                    self._add(module.function_at(span), span, 0)
 
-    def add_named(self, places: Iterable[tuple[str, str]]) -> None:
-        """By path and qualified name."""
-        for path, name in places:
-            module = self._program.module(path)
-            self.starts |= dict.fromkeys(f for f in (module.functions if module else ()) if f.qualified_name == name)
+    def add_named(self, path: str, qualified_name: str, distance: int) -> None:
+        module = self._program.module(path)
+        for function in module.functions if module else ():
+            if function.qualified_name == qualified_name:
+                self.starts.setdefault(function, distance)
 
     def grow_from(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
+            self.add_lines(change.path, ())
             for edit in change.edits:
                 # What is removed lay between two lines.
                 self.add_lines(change.path, edit.added or (max(edit.added.start - 1, 1), edit.added.start))
-                removed = (change.before[line - 1] for line in edit.removed)
-                self._note(change.path, (name for text in removed for name in _defined_in(text)))
-            if change.old != change.new:
+                removed = (change.before[line - 1] for line in edit.removed if not is_test(change.path))
+                self._note(change.path, (word for text in removed for word in _defined_in(text)))
+            if change.old != change.new and not is_test(change.path):
                 self._note(change.path, (splitext(basename(path))[0] for path in (change.old, change.new) if path))
         self._grow({change.path for change in changes})
 
     def _grow(self, opened: set[str]) -> None:
-        texts = dict(self._texts())
         most_starts, most_files = len(self.starts) + MOST_USERS, len(opened) + MOST_FILES
-        done: set[str] = set()
-        while ring := [name for name in self._names if name not in done]:
-            done.update(ring)
-            holders = {name: self._holders(name, texts) for name in ring}
-            for name in sorted(ring, key=lambda name: len(holders[name])):  # a rare name says the most
-                for path in holders[name]:
-                    if len(self.starts) >= most_starts or len(opened | {path}) > most_files:
-                        self.is_cut = True
-                    elif module := self._program.module(path):
-                        opened.add(path)
-                        for use in _pattern(name).finditer(module.source.data):
-                            self._add(module, use.span(), is_changed=False, room=most_starts)
+        done, distance = 0, 0
+        while (ring := list(self._names)[done:]) and len(self.starts) < most_starts:
+            done, distance = done + len(ring), distance + 1
+            files = {name: self._uses.likely_files(name) for name in ring}
+            rarest_first = sorted(ring, key=lambda name: len(files[name]))
+            for name, path in ((name, path) for name in rarest_first for path in files[name]):
+                has_room = len(self.starts) < most_starts and len(opened | {path}) <= most_files
+                if has_room and (module := self._program.module(path)):
+                    opened.add(path)
+                    for function, span in uses.within(module, name.word):
+                        if function in self.starts or len(self.starts) < most_starts:
+                            self._add(function, span, distance)
 
-    def _texts(self) -> Iterator[tuple[str, bytes]]:
-        for path in (path for path in self._workspace.files if not is_test(path)):
-            try:
-                yield path, self._workspace.read_bytes(path)
-            except Unreadable:
-                continue
-
-    def _holders(self, name: str, texts: Mapping[str, bytes]) -> list[str]:
-        """First those that also name the file that it comes from, then the nearest."""
-        word, pattern, home = name.encode(errors="replace"), _pattern(name), self._names[name]
-        stem = splitext(basename(home))[0]
-        origin = (basename(dirname(home)) if stem == "__init__" else stem).encode(errors="replace")
-        found = [path for path, data in texts.items() if word in data and pattern.search(data)]
-        return sorted(found, key=lambda p: (p != home and origin not in texts[p], -len(commonprefix([p, home]))))
-
-    def _add(self, module: Module, span: Span, is_changed: bool, room: int | None = None) -> None:
-        function = module.function_at(span)
-        if function not in self.starts and room is not None and len(self.starts) >= room:
-            self.is_cut = True
-            return
-        is_new = function not in self.starts
-        self.starts[function] = None
-        if is_changed or function.kind in _BODIES:
-            line = module.source.text(module.source.span_of(module.source.line_of(span[0])))
-            is_declaration = module.typed and is_changed and function.kind in _BODIES
+    def _add(self, function: Function, span: Span, distance: int) -> None:
+        module, is_body = function.module, function.kind in _BODIES
+        if is_body or not distance:
+            line = module.source.text(module.source.span_of(module.source.line_of(span[0])))[:1000]
+            is_declaration = module.typed and is_body and not distance
             self._note(module.path, _IDENTIFIER.findall(line) if is_declaration else _defined_in(line))
-        if function.kind in _BODIES:
-            self._note(module.path, _assigned_at(function, span))
-        if is_new:
-            self._note(module.path, _known_as(function))
+        for name, definition in _assigned_at(function, span) if is_body else ():
+            self._note(module.path, [name], function)
+            if definition:  # the line is one of its decorators
+                self.starts.setdefault(definition, distance)
+        self._names |= dict.fromkeys(_known_as(function))
+        self.starts.setdefault(function, distance)
 
-    def _note(self, path: str, names: Iterable[str]) -> None:
-        for name in names:
-            self._names.setdefault(name, path)
+    def _note(self, path: str, words: Iterable[str], holder: Function | None = None) -> None:
+        owner = holder.name if holder and holder.kind is Kind.CLASS else ""
+        self._names |= dict.fromkeys(Name(word, path, owner) for word in words)
 
     def narrow(self, regions: Mapping[Function, Region]) -> dict[Function, Region]:
-        """Analysis starts only here, and in the definitions around that register routes."""
+        """Analysis starts only here, and in the definitions around that register routes.
+
+        Screening has not seen the files that are still closed, so it is not trusted about the nearest functions.
+        """
         around = {outer for function in self.starts for outer in _outwards(function)}
 
         def narrowed(function: Function, region: Region) -> Region:
-            if function in self.starts:
+            if self.starts.get(function, 2) < 2:
                 return replace(region, relevant=not region.is_test)
             is_kept = function in around or (function.kind is Kind.MODULE and not function.module.typed)
             return region if is_kept else replace(region, relevant=False, aside=True)
 
         return {function: narrowed(function, region) for function, region in regions.items()}
-
-    def has_covered(self, name: str, analysis: Analysis) -> bool:
-        """Whether every function that uses the name was analysed."""
-        for path, data in self._texts():
-            if _pattern(name).search(data):
-                module = self._program.modules.get(path)
-                uses = _pattern(name).finditer(module.source.data) if module else ()
-                if not module or any(module.function_at(use.span()) not in analysis.summaries for use in uses):
-                    return False
-        return True
 
     def reached(self, analysis: Analysis) -> list[Function]:
         """The starts, and wherever something that they set off may go wrong."""
@@ -142,14 +116,26 @@ class Neighbourhood:
 
         return list(filter(matters, self._program.functions))
 
+    def affected(self, analysis: Analysis) -> dict[Function, int]:
+        """The starts, less those that turned out only to share a name with what leads to the change."""
+        changed = [function for function, distance in self.starts.items() if not distance]
+        if any(function.kind in _BODIES or function.module.typed for function in changed):
+            return self.starts  # a call graph does not show who uses a constant
+        found = set(changed)
+        for function in changed:
+            changed += (fresh := [caller for caller in analysis.callers.get(function, ()) if caller not in found])
+            found.update(fresh)
+        return {f: distance for f, distance in self.starts.items() if f in found or f.kind in _BODIES}
 
-def _pattern(name: str) -> re.Pattern[bytes]:
-    word = re.escape(name.encode(errors="replace"))
-    return re.compile(rb"%b(?<!\w%b)(?!\w)" % (word, word))  # with the word first, the search is fast
+    def has_covered(self, function: Function, analysis: Analysis) -> bool:
+        """Whether all that uses the function was analysed."""
+        modules = [self._program.modules.get(path) for path in self._uses.files(function.name)]
+        users = (user for module in modules if module for user, _ in uses.within(module, function.name))
+        return all(modules) and all(user in analysis.summaries or user.kind in _BODIES for user in users)
 
 
 def _defined_in(line: str) -> list[str]:
-    return ["".join(groups) for groups in _DEFINED.findall(line)]
+    return ["".join(groups) for groups in _DEFINED.findall(line[:1000])]
 
 
 def _outwards(function: Function | None) -> Iterator[Function]:
@@ -158,21 +144,25 @@ def _outwards(function: Function | None) -> Iterator[Function]:
         function = function.parent
 
 
-def _known_as(function: Function) -> Iterator[str]:
+def _known_as(function: Function) -> Iterator[Name]:
     """A special method goes by its class's name, and an inner function by that of the one that hands it out."""
+    module = function.module
     if function.kind is Kind.TEMPLATE:
-        yield basename(function.module.path)
-    for each in _outwards(function) if function.kind is not Kind.TEMPLATE else ():
-        if each.name.isidentifier() and not each.name.startswith("__"):
-            yield each.name
+        yield Name(basename(module.path), module.path)
+        return
+    for each in _outwards(function):
+        word = each.name.rpartition("::")[2]
+        if word.isidentifier() and not word.startswith("__"):
+            yield Name(word, module.path, each.parent.name if each.parent and each.parent.kind is Kind.CLASS else "")
             if each.parent is None or each.parent.kind in _BODIES:
                 return
 
 
-def _assigned_at(body: Function, span: Span) -> Iterator[str]:
+def _assigned_at(body: Function, span: Span) -> Iterator[tuple[str, Function | None]]:
     """A definition's decorators lie outside it, and are part of the statement that assigns its name."""
     for root in (root for block in body.blocks for root in block.body):
         if isinstance(root, ir.Assign) and isinstance(root.target, ir.Local):
             start, end = min(root.span[0], root.value.span[0]), max(root.span[1], root.value.span[1])
             if start < span[1] and span[0] < end and root.target.name.isidentifier():
-                yield root.target.name
+                defined = (node.definition for node in ir.walk(root) if isinstance(node, ir.Define))
+                yield root.target.name, next(defined, None)
