@@ -1,4 +1,4 @@
-"""Holds `--commit` to flagging at most 2% of a project's consecutive commits. A commit is flagged if it exits with 1."""
+"""Holds `--commit` to flagging at most 2% of a project's consecutive commits. To flag is to exit with 1."""
 
 import argparse
 import sys

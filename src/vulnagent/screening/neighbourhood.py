@@ -66,7 +66,7 @@ class Neighbourhood:
             done, distance = done + len(ring), distance + 1
             files = {name: self._uses.likely_files(name) for name in ring}
             rarest_first = sorted(ring, key=lambda name: len(files[name]))
-            for name, path in ((name, path) for name in rarest_first for path in files[name]):
+            for name, path in ((each, path) for each in rarest_first for path in files[each]):
                 has_room = len(self.starts) < most_starts and len(opened | {path}) <= most_files
                 if has_room and (module := self._program.module(path)):
                     opened.add(path)
