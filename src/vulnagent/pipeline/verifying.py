@@ -1,7 +1,101 @@
 """Stage IV: tests findings in a sandbox."""
 
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+
+from vulnagent.analysis.claim import Claim
+from vulnagent.core.finding import Severity
+from vulnagent.core.settings import Settings
+from vulnagent.core.verification import Trial
+from vulnagent.fusion import Verdict, confidence_of, score
+from vulnagent.fusion.masking import Mask
+from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.pipeline.audit import Audit
+from vulnagent.verification import agent
+from vulnagent.verification.bench import Bench
+from vulnagent.verification.sandbox import Bubblewrap, NoSandbox
+from vulnagent.verification.sandbox.interpreter import find_interpreter
+from vulnagent.verification.sandbox.tree import TooLarge, copy_of
+from vulnagent.workspace.files import Unreadable, read_source
+
+_MOST_AT_ONCE = 4
 
 
 def verify(audit: Audit) -> None:
-    audit.problems.append("this version cannot verify findings")
+    settings = audit.settings
+    open_ = [index for index, verdict in enumerate(audit.verdicts) if _is_reported(verdict, settings)]
+    chosen = [index for index in open_ if settings.verify_all or _is_in_doubt(audit.verdicts[index], settings)]
+    try:
+        with bench_for(audit, [audit.verdicts[index].claim for index in open_]) as bench:
+            trials = try_all([audit.verdicts[index].claim for index in chosen], bench, audit)
+    except (NoSandbox, TooLarge) as error:
+        audit.problems.append(str(error))
+        return
+    counts, mask = audit.counts["verification"], Mask(bench.secrets)
+    counts.update({"findings": len(open_), "tested": len(chosen), "confirmed": 0, "not_reproduced": 0, "unsupported": 0})
+    for index, trial in zip(chosen, trials, strict=True):
+        verdict = audit.verdicts[index]
+        claim = agent.with_trial(verdict.claim, replace(trial, reason=mask.text(trial.reason)))
+        audit.verdicts[index] = replace(verdict, claim=claim, terms=score(claim, settings))
+        counts[trial.result.replace("-", "_")] += 1
+    audit.clock.lap("verification")
+
+
+@contextmanager
+def bench_for(audit: Audit, claims: Sequence[Claim]) -> Iterator[Bench]:
+    """Raises `NoSandbox` or `TooLarge`."""
+    limits, workspace = audit.settings.sandbox, audit.workspace
+    interpreter = find_interpreter(audit.settings.python, workspace.root)
+    sandbox = Bubblewrap(limits)
+    secrets = sorted(audit.panel.secrets(verdict.claim for verdict in audit.verdicts))
+    # A lone file's folder may be anything, such as the user's home.
+    only = list(audit.analysis.program.modules) if workspace.lone else None
+    with copy_of(workspace.root, limits.disk_mb, only if claims else []) as tree:
+        yield Bench(sandbox, tree, interpreter, limits, audit.analysis, claims, secrets)
+
+
+def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
+    if claims and (path := _first_difference(bench)):
+        return [Trial("unsupported", f"{path} on disk is not the file that was analysed")] * len(claims)
+    trials: list[Trial] = []
+    pool = ThreadPoolExecutor(audit.settings.jobs or min(os.cpu_count() or 1, _MOST_AT_ONCE))
+    try:
+        for trial in pool.map(agent.test, claims, [bench] * len(claims)):
+            trials.append(trial)
+            audit.progress("Verifying", len(trials), len(claims))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return trials
+
+
+def _first_difference(bench: Bench) -> str | None:
+    """A scan of a commit or a patch reads other files than those that would be run."""
+    for path, module in bench.analysis.program.modules.items():
+        try:
+            if not module.is_model and read_source(bench.tree / path, bench.tree).encode() != module.source.data:
+                return path
+        except Unreadable:
+            return path
+    return None
+
+
+def _severity(claim: Claim) -> Severity:
+    return claim.severity or weaknesses()[claim.rule].severity
+
+
+def _is_reported(verdict: Verdict, settings: Settings) -> bool:
+    claim = verdict.claim
+    least = settings.tau_low if settings.min_confidence is None else settings.min_confidence
+    comments = claim.site.function.module.suppressions
+    if any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments):
+        return False
+    return confidence_of(verdict.terms) >= least and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
+
+
+def _is_in_doubt(verdict: Verdict, settings: Settings) -> bool:
+    return _severity(verdict.claim).rank >= Severity.HIGH.rank and confidence_of(verdict.terms) < settings.tau_high

@@ -1,0 +1,1 @@
+"""Stage IV: confirms a finding by running it in a sandbox."""

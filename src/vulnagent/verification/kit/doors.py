@@ -1,0 +1,204 @@
+"""The two ways in: an application's routes, and a function. Each turns an attempt into steps."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from .calls import Caller
+from .clients import TOKEN, Client
+from .clues import Clues
+from .inputs import ABSENT, Attempt, Step, present
+from .routes import Route
+from .watch import PLAIN
+
+_NOT_FOR_MARKERS = re.compile(r"(?i)content-(type|length)|host|cookie|transfer-encoding")
+_MOST_ROUTES = 40
+
+
+class Door:
+    opening: list[Any]
+    """The client's class and its arguments."""
+
+    def __init__(self, client: Any, clues: Clues) -> None:
+        self.client, self.clues = client, clues
+        self.prelude: list[Step] = []
+        """What is done once, before every attempt."""
+
+    def seeds(self) -> Iterator[Attempt]:
+        raise NotImplementedError
+
+    def completed(self, attempt: Attempt) -> Attempt:
+        """With every input that the clues name."""
+        raise NotImplementedError
+
+    def steps(self, attempt: Attempt) -> list[Step]:
+        raise NotImplementedError
+
+    def title(self, attempt: Attempt) -> str:
+        raise NotImplementedError
+
+    def others(self, attempt: Attempt) -> Iterator[Attempt]:
+        """The same inputs, sent in another way."""
+        return iter(())
+
+    def take(self, steps: list[Step]) -> Any:
+        """Gives the last reply."""
+        return [getattr(self.client, step.method)(**step.arguments) for step in steps][-1]
+
+
+class RouteDoor(Door):
+    def __init__(self, client: Client, clues: Clues, routes: list[Route], plan: dict[str, Any]) -> None:
+        super().__init__(client, clues)
+        self.routes, self._plan = routes, plan
+        self._cookies: dict[str, str] = {}
+
+    def leading_to(self, entries: list[dict[str, Any]]) -> list[Route]:
+        found = []
+        for entry in entries:
+            named = [route for route in self.routes if set(entry["names"]) & set(re.findall(r"\w+", route.handler))]
+            fixed = re.sub(r"<[^>]*>|\{[^}]*\}", "", entry["path"]).strip("/")
+            placed = [r for r in self.routes if fixed and re.sub(r"\{\w*\}", "", r.path).strip("/").endswith(fixed)]
+            routes = [route for route in named if route in placed] or named or placed
+            found += [route for route in routes if route.method in entry["methods"]] or routes
+        return [route for index, route in enumerate(found) if route not in found[:index]]
+
+    def seeds(self) -> Iterator[Attempt]:
+        last = self.leading_to(self._plan["entries"]) or self.routes[:_MOST_ROUTES]
+        first = self.leading_to(self._plan["sources"])
+        if self._plan["stored"]:
+            first = [route for route in self.routes if route.method in ("POST", "PUT", "PATCH")][:_MOST_ROUTES]
+            first = [route for route in first if not re.search(r"log-?out|sign-?out|delete|reset", route.path)]
+        ways = [(route,) for route in last] + [(one, other) for one in first for other in last[:2]]
+        return (Attempt(way, "form", filler, {}) for filler in (PLAIN, "1") for way in ways)
+
+    def others(self, attempt: Attempt) -> Iterator[Attempt]:
+        for style in ("form", "json", "body"):
+            if style != "body" or self.clues.names & {"data", "body", "stream", "get_data", "rfile", "read"}:
+                yield attempt._replace(style=style)
+        if "session" not in attempt.inputs and type(self.client).sign_in is not Client.sign_in:
+            yield attempt._replace(inputs={**attempt.inputs, "session": {}})
+
+    def completed(self, attempt: Attempt) -> Attempt:
+        inputs, keys = copy.deepcopy(attempt.inputs), self.clues.keys
+        for route in attempt.way:
+            for channel, known in copy.deepcopy(route.inputs).items():
+                inputs[channel] = {**known, **inputs.get(channel, {})} if channel != "json" else inputs.get(channel, known)
+        for channel in ("fields", "headers", "cookies"):
+            for name in (*keys[channel], *(self._plan["keys"] if channel == "fields" else ())):
+                if channel != "headers" or not _NOT_FOR_MARKERS.fullmatch(name):
+                    inputs.setdefault(channel, {}).setdefault(name, attempt.ordinary(name))
+        for name in keys["files"]:
+            inputs.setdefault("files", {}).setdefault(name, [f"{PLAIN}.txt", PLAIN])
+        for name in keys["session"] if "session" in inputs else ():
+            inputs["session"].setdefault(name, 1)
+        if self.client.token and not attempt.inputs.get("headers", {}).get("Authorization", "").endswith(TOKEN):
+            inputs.setdefault("headers", {})["Authorization"] = f"Bearer {TOKEN}"
+        if attempt.style == "body":
+            inputs.setdefault("body", attempt.filler)
+        inputs.setdefault("key", ABSENT)  # for code that reads the names of the inputs, or all of them
+        inputs.setdefault("any", ABSENT)
+        return attempt._replace(inputs=inputs)
+
+    def steps(self, attempt: Attempt) -> list[Step]:
+        inputs = attempt.inputs
+        fields = present({**inputs.get("fields", {}), "q": inputs.get("any") or inputs.get("fields", {}).get("q")})
+        if inputs.get("key"):
+            fields = {str(inputs["key"]): next(iter(self.clues.values), attempt.filler), **fields}
+        flat = {name: value for name, value in fields.items() if "{'" not in repr(value)[:2]}
+        parts = {
+            "query": flat,
+            **{channel: {k: str(v) for k, v in present(inputs.get(channel, {})).items()} for channel in ("headers", "cookies")},
+        }
+        if attempt.style == "form":
+            parts.update(form=flat, files=present(inputs.get("files", {})))
+        else:
+            parts[attempt.style] = inputs.get("json", fields) if attempt.style == "json" else str(inputs["body"])
+        steps = [Step("sign_in", {"session": present(inputs["session"])})] if "session" in inputs else []
+        for route in attempt.way:
+            path = re.sub(r"\{(\w+)\}", lambda name: quote(str(inputs["path"].get(name[1])), safe=""), route.path)
+            steps.append(Step("send", {"method": route.method, "path": path, **present(parts)}))
+        return steps
+
+    def title(self, attempt: Attempt) -> str:
+        signed_in = "session" in attempt.inputs or self.prelude and (self._cookies or self.client.token)
+        return ", then ".join(f"`{route}`" for route in attempt.way) + (", signed in" if signed_in else "")
+
+    def take(self, steps: list[Step]) -> Any:
+        self.client.cookies, token = dict(self._cookies), self.client.token
+        try:
+            return super().take(steps)
+        finally:
+            self.client.token = token
+
+    def prepare(self) -> bool:
+        """Sets up, registers and signs in through the application's own routes. Says whether it has any."""
+        purposes = (
+            (r"(init|setup|seed|(create|init)[_-]?db)/?$", ("GET", "POST")),
+            (r"regist|sign[_-]?up", ("POST",)),
+            (r"log[_-]?in|sign[_-]?in|token/?$|auth/?$", ("POST",)),
+        )
+        for pattern, methods in purposes:
+            for route in [r for r in self.routes if r.method in methods and re.search(pattern, r.path)][:1]:
+                self._succeed(route)
+        return bool(self.prelude)
+
+    def _succeed(self, route: Route) -> None:
+        usual = {"fields": {"username": "tester", "email": "tester@example.com", "password": "Ordinary-pass1!"}}
+        for style in ("form", "json") * 2:  # the first round shows which fields it reads
+            steps = self.steps(self.completed(Attempt((route,), style, "tester", usual)))
+            steps = [Step(s.method, {k: v for k, v in s.arguments.items() if k not in ("query", "headers", "cookies", "files")}) for s in steps]
+            reply = Door.take(self, steps)
+            self.clues.learn()
+            if reply.status < 400 and steps[0] not in self.prelude:
+                self.prelude += steps
+        self._cookies = dict(self.client.cookies)
+
+
+class CallDoor(Door):
+    def __init__(self, client: Caller, clues: Clues, name: str) -> None:
+        super().__init__(client, clues)
+        self._name = name
+
+    def seeds(self) -> Iterator[Attempt]:
+        for filler in (PLAIN, "1"):
+            for words in (1, 2, 3, 0):
+                attempt = Attempt(None, "", filler, {"argv": [filler] * words, "stdin": filler})
+                attempt.inputs["arguments"] = self._parameters(self.client.function, attempt)
+                if self.client.needs_instance and not self._name.endswith("__init__"):
+                    attempt.inputs["instance"] = self._parameters(self.client.owner, attempt)
+                yield attempt
+
+    def _parameters(self, function: Any, attempt: Attempt) -> dict[str, Any]:
+        found = {}
+        with suppress(TypeError, ValueError):
+            for name, parameter in inspect.signature(function).parameters.items():
+                if name != "self" and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+                    kind = str(getattr(parameter.annotation, "__name__", parameter.annotation)).lower()
+                    required = 1 if kind in ("int", "float", "bool") else attempt.ordinary(name)
+                    required = [required] if kind.startswith(("list", "sequence", "iterable")) else required
+                    found[name] = required if parameter.default is parameter.empty else ABSENT
+        return found
+
+    def others(self, attempt: Attempt) -> Iterator[Attempt]:
+        for option in self.clues.options:
+            if option not in attempt.inputs["argv"]:
+                yield attempt.setting(("argv",), [*attempt.inputs["argv"], option, attempt.filler])
+
+    def completed(self, attempt: Attempt) -> Attempt:
+        environment = {**dict.fromkeys(self.clues.keys["environment"], attempt.filler), **attempt.inputs.get("environment", {})}
+        return attempt.setting(("environment",), environment)
+
+    def steps(self, attempt: Attempt) -> list[Step]:
+        inputs = {name: present(value) if isinstance(value, dict) else value for name, value in attempt.inputs.items()}
+        inputs["argv"] = [str(word) for word in inputs["argv"] if word is not ABSENT]
+        inputs["environment"] = {name: str(value) for name, value in inputs["environment"].items()}
+        return [Step("call", present(inputs))]
+
+    def title(self, attempt: Attempt) -> str:
+        return f"a call of `{self._name}`" if self._name else f"a run of `{self.opening[1]}`"

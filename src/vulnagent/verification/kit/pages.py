@@ -1,0 +1,91 @@
+"""The judge of pages: did the marker become markup or script, and did the finding's own line put it there?"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import re
+from html.parser import HTMLParser
+from typing import Any
+
+from .stand_ins import replace
+from .watch import MARK, Judge, Reply, Watch
+
+OPENING, CLOSING = "vxopening", "vxclosing"
+
+
+class Markup(HTMLParser):
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self.escape = self._inside = ""
+        self.feed(page)
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._inside:
+            return
+        self._inside = tag if tag in ("script", "textarea", "title") else ""
+        if tag == MARK:
+            self.escape = "the marker became an element"
+        for name, value in attrs:
+            if name == f"on{MARK}":
+                self.escape = "the marker became an attribute"
+            elif name in ("href", "src", "action") and (value or "").lower().startswith(f"javascript:{MARK}"):
+                self.escape = "the marker became a script's address"
+            elif name.startswith("on"):
+                self._script(value or "")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._inside = "" if tag == self._inside else self._inside
+
+    def handle_data(self, data: str) -> None:
+        if self._inside == "script":
+            self._script(data)
+
+    def _script(self, script: str) -> None:
+        quoted = "|".join(rf"{quote}(?:\\.|[^{quote}\\])*{quote}?" for quote in "'\"`")
+        if f"{MARK}(" in re.sub(rf"(?s){quoted}|//[^\n]*|/\*.*?\*/", "", script):
+            self.escape = "the marker became script"
+
+
+class PageJudge(Judge):
+    def answered(self, reply: Reply) -> None:
+        if self.watch.reached:
+            self.judge(reply, reply.text)
+
+    def judge(self, reply: Reply, page: str) -> None:
+        kind = reply.header("content-type").lower()
+        is_shown = (not kind or "html" in kind) and not reply.header("location")
+        is_shown = is_shown and not reply.header("content-disposition").startswith("attachment")
+        self.watch.saw(page, Markup(page).escape if is_shown and MARK in page.lower() else "")
+
+
+class TemplatePageJudge(PageJudge):
+    """As the template is read, the finding's output gets a word on each side. Markers elsewhere do not count."""
+
+    def __init__(self, watch: Watch) -> None:
+        super().__init__(watch)
+        place, real_open = watch.place, open
+        template = os.path.join(watch.root, place.path)
+
+        def bracketed(number: int, line: bytes) -> bytes:
+            if place.holds(place.path, number):
+                return re.sub(rb"\{\{.*?\}\}|\{% *raw +[^%]+%\}|\$\{.*?\}", f"{OPENING}\\g<0>{CLOSING}".encode(), line)
+            return line
+
+        with open(template, "rb") as source:
+            marked = b"".join(bracketed(*each) for each in enumerate(source.read().splitlines(True), 1))
+
+        def open_marked(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+            if not isinstance(file, (str, os.PathLike)) or os.path.abspath(file) != template:
+                return real_open(file, mode, *more, **options)
+            return io.BytesIO(marked) if "b" in mode else io.StringIO(marked.decode(errors="replace"))
+
+        replace(builtins, open=open_marked)
+
+    def answered(self, reply: Reply) -> None:
+        parts = re.split(f"(?is){OPENING}(.*?){CLOSING}", reply.text)
+        if parts[1:]:
+            parts[::2] = [re.sub("(?i)vx(mark|plain)", "other", part) for part in parts[::2]]
+            self.judge(reply, "".join(parts))

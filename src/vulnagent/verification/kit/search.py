@@ -1,0 +1,211 @@
+"""Looks for the inputs that reach a finding's line, and then for a marker that changes the structure there."""
+
+from __future__ import annotations
+
+import copy
+import heapq
+import json
+import os
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from .addresses import PathJudge
+from .clients import TOKEN
+from .doors import Door, RouteDoor
+from .inputs import ABSENT, Attempt, Slot, Step, leaves
+from .payloads import PAYLOADS, dressed, encoded
+from .watch import MARK, PLAIN, Watch
+
+_MOST_ATTEMPTS = 2500
+_MOST_ARRIVALS = 4
+"""How many different paths to the sink must turn every marker away."""
+_SECONDS_A_STEP = 4
+_USUAL = ("1", PLAIN, 1, ABSENT, "true", f"http://{PLAIN}.invalid/", "127.0.0.1", f"{PLAIN}.txt", "ABC", "{}")
+
+
+class Over(BaseException):
+    """The search has found its test, or must end. The project's own handlers of errors do not catch it."""
+
+
+class Search:
+    def __init__(self, watch: Watch, door: Door, deadline: float) -> None:
+        self._watch, self._door, self._deadline = watch, door, deadline
+        self._payloads = PAYLOADS[type(watch.judge).__name__]
+        self._queue: list[tuple[Any, int, Attempt]] = []
+        self._order = count()
+        self._seen: set[Any] = set()
+        self._best: Any = ()
+        self._arrivals = self._tried = self._hangs = 0
+        self._reply: Any = None
+        self.found: list[Step] = []
+        self.report: dict[str, Any] = {"entered": False, "reachable": False, "reached": False, "arrived": False}
+
+    def run(self) -> None:
+        with suppress(Over):
+            self._explore(_MOST_ATTEMPTS // 2)
+            if isinstance(self._door, RouteDoor) and not self._arrivals and self._door.prepare():
+                self._seen.clear()
+                self._queue.clear()
+            self._explore(_MOST_ATTEMPTS)
+
+    def _explore(self, attempts: int) -> None:
+        for seed in list(self._door.seeds()) if not self._queue else ():
+            self._consider(seed, is_seed=True)
+        while self._queue and self._tried < attempts and self._arrivals < _MOST_ARRIVALS:
+            attempt = self._door.completed(heapq.heappop(self._queue)[2])
+            for other in self._door.others(attempt):
+                self._consider(other)
+            if not self._is_outdone(attempt):
+                self._strike(attempt)
+                for changed in self._changes(attempt):
+                    self._consider(changed)
+
+    def _is_outdone(self, attempt: Attempt) -> bool:
+        """Puts it back, once, if a better one is waiting."""
+        merit = self._merit(attempt)
+        if self._queue and self._queue[0][0] < merit and (key := repr(attempt)) not in self._seen:
+            self._seen.add(key)
+            heapq.heappush(self._queue, (merit, next(self._order), attempt))
+            return True
+        return False
+
+    def _consider(self, attempt: Attempt, is_seed: bool = False) -> None:
+        """Keeps an attempt that ran something new."""
+        attempt = self._door.completed(attempt)
+        merit = self._merit(attempt)
+        for _ in range(6):
+            self._door.clues.learn()
+            if (fuller := self._door.completed(attempt)) == attempt:
+                break
+            attempt, merit = fuller, self._merit(fuller)
+        way = [str(route) for route in attempt.way or ()]
+        traits = {(repr(way), line) for line in (*self._watch.lines, merit[:4], (merit[:3], attempt.style))}
+        if traits - self._seen or (is_seed and attempt.filler != PLAIN and merit[2]):
+            self._seen |= traits
+            heapq.heappush(self._queue, (merit, next(self._order), attempt))
+
+    def _merit(self, attempt: Attempt) -> tuple[int, ...]:
+        """Lower is better."""
+        watch = self._watch
+        self._take(self._door.steps(attempt))
+        status = self._reply.status if self._reply else 0
+        merit = (-watch.arrived, -watch.fired, -watch.reached, status >= 400, -len(watch.lines))
+        if not self._best or merit < self._best:
+            self._best = merit
+            self.report.update(entry=self._door.title(attempt), status=status, error=watch.error)
+        return merit
+
+    def _changes(self, attempt: Attempt) -> Iterator[Attempt]:
+        clues = self._door.clues
+        numbers = [value + 1 for value in clues.values if isinstance(value, int)][:4]
+        parts = [text for part in clues.parts[:6] for text in (part + PLAIN, PLAIN + part)]
+        parts += [separator.join([attempt.filler] * size) for separator in clues.separators for size in (2, 3)]
+        names = {name: attempt.ordinary(name) for name in clues.keys["fields"]}
+        for slot, old in self._slots(attempt, with_session=True):
+            values = [*clues.values, *numbers, *_USUAL, *parts, *list(encoded(PLAIN, clues))[1:]]
+            if slot[0] == "headers" and self._door.client.token:
+                values += [TOKEN, f"Token {TOKEN}"]
+            if slot[0] in ("fields", "arguments") and len(slot) < 4 and attempt.style != "form":
+                values += [[old], names, [names]]
+            elif slot[0] in ("fields", "cookies", "body") and "loads" in clues.names:
+                values += encoded(json.dumps(names), clues)
+            if slot[0] not in ("key", "any"):
+                yield from (attempt.setting(slot, value) for value in values if value != old)
+
+    def _slots(self, attempt: Attempt, with_session: bool = False) -> list[tuple[Slot, Any]]:
+        """A session's content is the application's own, so no marker goes there."""
+        return [(slot, value) for slot, value in leaves(attempt.inputs) if with_session or slot[0] != "session"]
+
+    def _strike(self, attempt: Attempt) -> None:
+        """Each marker goes into each input that arrives at the sink. The others get the likeliest few."""
+        watch, clues = self._watch, self._door.clues
+        slots = [slot for slot, _ in self._slots(attempt)]
+        quiet = attempt._replace(inputs=json.loads(json.dumps(attempt.inputs).replace(PLAIN, "ordinary")))
+        arriving = []
+        for slot in slots:
+            self._merit(quiet.setting(slot, PLAIN))
+            arriving += [slot] if watch.arrived else []
+        payloads = [text for payload in self._payloads for text in encoded(payload, clues)]
+        for slot in arriving:
+            self._send(attempt, slot, payloads)
+        for slot in slots:
+            if slot not in arriving and self._send(attempt, slot, payloads):
+                arriving.append(slot)
+        for slot in arriving or (slots if len(slots) < 6 else ()):
+            self._send(attempt, slot, [text for payload in self._payloads for text in dressed(payload, clues)])
+            if isinstance(watch.judge, PathJudge) and watch.judge.folder:
+                beside = f"../{os.path.basename(watch.judge.folder)}-{MARK}/file"
+                self._send(attempt, slot, [beside], self._door.steps(attempt.setting(slot, PLAIN)))
+        self._arrivals += bool(arriving)
+
+    def _send(self, attempt: Attempt, slot: Slot, payloads: list[str], before: list[Step] | None = None) -> bool:
+        """Whether any of them was seen at the sink."""
+        watch, has_arrived = self._watch, False
+        for payload in payloads:
+            marked = attempt.setting(slot, payload)
+            steps = self._door.steps(marked)
+            self._take(steps)
+            if watch.escape:
+                self.report.update(entry=self._door.title(marked))
+                self.found = [*(before or ()), *steps]
+                raise Over
+            if watch.marked:
+                has_arrived = self.report["arrived"] = self.report["reached"] = True
+        return has_arrived
+
+    def _take(self, steps: list[Step]) -> None:
+        watch = self._watch
+        if time.monotonic() > self._deadline or self._tried > _MOST_ATTEMPTS * 1.5 or self._hangs > 1:
+            raise Over
+        self._tried += 1
+        watch.forget()
+        self._reply = None
+        signal.signal(signal.SIGALRM, _interrupt)
+        signal.setitimer(signal.ITIMER_REAL, _SECONDS_A_STEP, 1)
+        try:
+            self._reply = self._door.take(steps)
+        except Over:
+            self._hangs += 1
+            self.report["hung"] = _SECONDS_A_STEP
+        except Exception:
+            pass  # a session that cannot be made
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        self.report["entered"] |= bool(watch.lines)
+        self.report["reachable"] |= watch.reached
+
+    def shortened(self) -> list[Step]:
+        """The steps that were found, less each input that they can do without."""
+        steps, self._deadline, self._tried = self.found, self._deadline + 2, 0
+        with suppress(Over):
+            for index, step in enumerate(steps):
+                parts = [name for name in step.arguments if name not in ("method", "path", "session")]
+                if step.method == "send" and step.arguments["method"] != "GET":
+                    parts.reverse()
+                for part in reversed(parts):
+                    value = step.arguments[part]
+                    for slot in [(part,), *((part, key) for key in (value if isinstance(value, dict) else ()))]:
+                        steps = self._without(steps, index, slot)
+        return steps
+
+    def _without(self, steps: list[Step], index: int, slot: Slot) -> list[Step]:
+        fewer = copy.deepcopy(steps)
+        holder = fewer[index].arguments if len(slot) == 1 else fewer[index].arguments.get(slot[0], {})
+        if slot[-1] not in holder:
+            return steps
+        del holder[slot[-1]]
+        self._take(steps)
+        lines, status = self._watch.lines, self._reply and self._reply.status
+        self._take(fewer)
+        # What an earlier step stored is still there, so its loss would not show.
+        is_kept = index == len(steps) - 1 or (lines == self._watch.lines and MARK in repr(fewer[index]).lower())
+        is_kept = is_kept and status == (self._reply and self._reply.status)
+        return fewer if self._watch.escape and is_kept else steps
+
+
+def _interrupt(*_: object) -> None:
+    raise Over

@@ -1,0 +1,113 @@
+"""Stand-ins for commands, the network and the marker's files, so that a test is harmless and needs no machine."""
+
+from __future__ import annotations
+
+import builtins
+import importlib.machinery
+import importlib.util
+import io
+import os
+import pathlib
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from .watch import MARK, PLAIN, Watch
+
+
+def no_commands(watch: Watch) -> None:
+    """Each command is shown to the judge, and `true` is run in its place."""
+    start, true = subprocess.Popen.__init__, shutil.which("true") or "true"
+
+    def popen(self: Any, args: Any, *more: Any, **options: Any) -> None:
+        parts = [args] if isinstance(args, (str, bytes, os.PathLike)) else args
+        words = [os.fsdecode(part) for part in parts]
+        watch.notice("command", ["sh", "-c", *words] if options.get("shell") else words)
+        start(self, [true], *more, **{**options, "shell": False, "executable": None, "cwd": None})
+
+    def system(command: Any) -> int:
+        watch.notice("command", ["sh", "-c", os.fsdecode(command)])
+        return 0
+
+    def execute(program: Any, words: Any, *_: Any) -> None:
+        watch.notice("command", [*map(os.fsdecode, [program, *words[1:]])])
+        raise SystemExit
+
+    replace(subprocess.Popen, __init__=popen)
+    replace(os, system=system, execv=execute, execve=execute)
+
+
+def no_network(watch: Watch) -> None:
+    """Each host is shown to the judge, and none is found."""
+
+    def refuse(event: str, arguments: Any) -> None:
+        is_lookup = event in ("socket.getaddrinfo", "socket.gethostbyname")
+        address = arguments if is_lookup else arguments[1] if event == "socket.connect" else None
+        if isinstance(address, tuple) and address[0] not in (None, "", "0.0.0.0", "localhost", "127.0.0.1"):
+            watch.notice("host", [os.fsdecode(address[0])])
+            raise socket.gaierror(socket.EAI_NONAME, "the test reaches no host")
+        if event == "socket.connect" and watch.is_on:
+            raise ConnectionRefusedError("the test reaches no server")
+
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        del os.environ[name]
+    sys.addaudithook(refuse)
+
+
+def marker_files(watch: Watch) -> None:
+    """A path that the test's input is part of is shown to the judge, and then leads to a scratch file."""
+    assert pathlib  # before Python 3.11 it binds the functions of `os` as it is imported, and needs the real ones
+    scratch, real_open = tempfile.mkdtemp(dir="."), open
+    folder, file = os.path.abspath(scratch), os.path.abspath(os.path.join(scratch, "file"))
+
+    def redirected(function: Callable[..., Any], to: str | None) -> Callable[..., Any]:
+        def call(*arguments: Any, **options: Any) -> Any:
+            paths = arguments[: 2 if function.__name__ in ("rename", "replace") else 1]
+            names = [os.fsdecode(path) for path in paths if isinstance(path, (str, bytes, os.PathLike))]
+            if not any(MARK in name.lower() or PLAIN in name.lower() for name in names):
+                return function(*arguments, **options)
+            watch.used.add("marker_files")
+            watch.notice("probe" if function.__name__ in ("stat", "lstat", "access") else "path", names)
+            real_open(file, "a").close()
+            return to and function(to, *arguments[1:], **options)
+
+        return call
+
+    for module, names, to in (
+        (builtins, "open", file),
+        (io, "open", file),
+        (os, "open stat lstat access", file),
+        (os, "listdir scandir", folder),
+        (os, "remove unlink rename replace mkdir makedirs rmdir chmod", None),
+        (shutil, "rmtree", None),
+    ):
+        replace(module, **{name: redirected(getattr(module, name), to) for name in names.split()})
+
+
+def replace(owner: object, **members: object) -> None:
+    for name, member in members.items():
+        setattr(owner, name, member)
+
+
+def after_import(name: str, change: Callable[[Any], object]) -> None:
+    """Changes a library if and when the project imports it."""
+
+    class Finder:
+        def find_spec(self, wanted: str, path: Any = None, target: Any = None) -> Any:
+            if wanted != name:
+                return None
+            sys.meta_path.remove(self)
+            spec: Any = importlib.util.find_spec(name)
+            if spec and isinstance(spec.loader, importlib.machinery.SourceFileLoader):
+                run = spec.loader.exec_module
+                replace(spec.loader, exec_module=lambda module: (run(module), change(module)))
+            return spec
+
+    if name in sys.modules:
+        change(sys.modules[name])
+    else:
+        sys.meta_path.insert(0, Finder())

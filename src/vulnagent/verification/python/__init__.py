@@ -1,0 +1,1 @@
+"""Tests findings in Python code and its templates."""

@@ -1,0 +1,96 @@
+"""Searches for a Python finding's test, and lets that test give the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from vulnagent.analysis.claim import Claim
+from vulnagent.core.verification import Trial
+from vulnagent.verification.bench import Bench, run_test, why_silent
+from vulnagent.verification.python.plan import plan_for
+from vulnagent.verification.writing import Code, call, test_file
+
+Steps = Sequence[tuple[str, Mapping[str, Any]]]
+
+_CLIENTS = ("FlaskClient", "DjangoClient", "AsgiClient", "WsgiClient", "ServerClient", "Caller")
+_METHODS = ("send", "sign_in", "call")
+_ALWAYS = ("no_commands", "no_network", "no_servers", "scratch_databases")
+_PROMISE = (
+    "It works on a copy of the project, runs no command and reaches no host or database server.\n"
+    "`vxmark` is a harmless word, which the test tries to get out of its place."
+)
+
+
+class PythonTrial:
+    def __init__(self, claim: Claim, bench: Bench) -> None:
+        self._claim, self._bench = claim, bench
+        self._plan = plan_for(claim, bench.analysis) | {"place": bench.place(claim), "secrets": list(bench.secrets)}
+        self.seen: dict[str, Any] = {}
+        """What the search reported."""
+
+    def run(self) -> Trial:
+        plan, bench = self._plan, self._bench
+        start = repr(plan["django"] or plan["modules"] if plan["entries"] else plan["call"])
+        if start in bench.failed_starts:
+            return bench.failed_starts[start]
+        outcome = bench.search("explore", plan)
+        for report in outcome.reports:
+            self.seen |= report
+        if "opened" not in self.seen:
+            bench.failed_starts[start] = Trial("unsupported", str(self.seen.get("closed") or why_silent(outcome)))
+            return bench.failed_starts[start]
+        if "tests" not in self.seen:
+            return Trial("unsupported", why_silent(outcome))
+        for steps in self.seen["tests"]:
+            if (trial := self.attempt(steps, self.seen["entry"])).result == "confirmed":
+                return trial
+        return trial if self.seen["tests"] else self._unconfirmed()
+
+    def attempt(self, steps: Steps, entry: str) -> Trial:
+        """Runs the very test that would be printed, in a fresh sandbox."""
+        bench, test = self._bench, self._test(steps)
+        escape, error = run_test(bench.sandbox, bench.tree, bench.interpreter, test)
+        if escape:
+            return Trial("confirmed", f"through {entry}, {escape}", entry, reached=True, test=test)
+        if error:
+            return Trial("unsupported", error, entry)
+        return Trial("not-reproduced", f"through {entry}, the marker changed nothing in a fresh run", entry)
+
+    def _test(self, steps: Steps) -> str:
+        client, *arguments = self.seen["opened"]
+        if client not in _CLIENTS or any(method not in _METHODS for method, _ in steps):
+            raise ValueError("the steps name no known client")
+        needs_files = "marker_files" in self.seen.get("used", ()) or self._claim.rule == "path-traversal"
+        stand_ins = Code(f"[{', '.join((*_ALWAYS, 'marker_files') if needs_files else _ALWAYS)}]")
+        scenario = [
+            call("Place", named=self._plan["place"], lead="place = "),
+            call("Watch", Code("place"), Code(self._plan["judge"]), stand_ins, lead="watch = "),
+            call(client, Code("watch"), *arguments, lead="client = "),
+            *_calls(steps),
+            "return watch.escape",
+        ]
+        return test_file(self._claim, _PROMISE, scenario)
+
+    def _unconfirmed(self) -> Trial:
+        seen = self.seen
+        entry = str(seen.get("entry", ""))
+        answer = "; ".join(filter(None, (seen.get("status") and f"status {seen['status']}", seen.get("error"))))
+        answer = answer and f" ({answer})"
+        if seen["reached"]:
+            reason = f"through {entry}, every marker that reached the sink stayed in its place"
+            return Trial("not-reproduced", reason, entry, reached=True)
+        if seen.get("hung"):
+            return Trial("unsupported", f"the run was stopped: a step took more than {seen['hung']} s", entry)
+        if not seen["entered"]:
+            return Trial("unsupported", f"no input got as far as the project's code{answer}", entry)
+        if seen["reachable"]:
+            return Trial("not-reproduced", f"through {entry}, the line ran, but no marker got to it{answer}", entry)
+        return Trial("not-reproduced", f"through {entry}, no input reached the line{answer}", entry)
+
+
+def _calls(steps: Steps) -> Iterable[str]:
+    for method, arguments in steps:
+        leading = [arguments[name] for name in ("method", "path") if name in arguments]
+        named = {name: value for name, value in arguments.items() if name not in ("method", "path")}
+        yield call(f"client.{method}", *leading, named=named)
