@@ -15,6 +15,7 @@ from vulnagent.core.verification import Trial
 from vulnagent.fusion import Verdict, confidence_of, score
 from vulnagent.fusion.masking import Mask
 from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.languages.c.database import compile_commands
 from vulnagent.pipeline.audit import Audit
 from vulnagent.verification import agent
 from vulnagent.verification.bench import Bench
@@ -56,7 +57,7 @@ def bench_for(audit: Audit, claims: Sequence[Claim]) -> Iterator[Bench]:
     # A lone file's folder may be anything, such as the user's home.
     only = list(audit.analysis.program.modules) if workspace.lone else None
     with copy_of(workspace.root, limits.disk_mb, only if claims else []) as tree:
-        yield Bench(sandbox, tree, interpreter, limits, audit.analysis, claims, secrets)
+        yield Bench(sandbox, tree, interpreter, limits, audit.analysis, claims, secrets, compile_commands(workspace)[0])
 
 
 def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:

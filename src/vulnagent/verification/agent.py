@@ -8,6 +8,7 @@ from vulnagent.analysis.claim import Claim
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.verification import Trial
 from vulnagent.verification.bench import Bench
+from vulnagent.verification.native.trial import ERRORS, NativeTrial
 from vulnagent.verification.python.plan import JUDGES
 from vulnagent.verification.python.trial import PythonTrial
 
@@ -15,11 +16,15 @@ _STRENGTHS = {"confirmed": 1.0, "not-reproduced": -0.5}
 """A test tries few inputs, so its failure says less than its success."""
 
 
+def can_test(claim: Claim) -> bool:
+    return claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
+
+
 def test(claim: Claim, bench: Bench) -> Trial:
-    if claim.site.function.module.typed or claim.rule not in JUDGES:
+    if not can_test(claim):
         return Trial("unsupported", f"no test is known for {claim.rule}")
     try:
-        return PythonTrial(claim, bench).run()
+        return (NativeTrial if claim.site.function.module.typed else PythonTrial)(claim, bench).run()
     except (KeyError, TypeError, ValueError) as error:
         raise
         return Trial("unsupported", f"the observer's report could not be read ({error})")

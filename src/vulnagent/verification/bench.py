@@ -12,6 +12,7 @@ from vulnagent.analysis.claim import Claim
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.taint import Site
 from vulnagent.core.verification import SandboxSettings, Trial
+from vulnagent.languages.c.preprocessor import Commands
 from vulnagent.verification.bundle import kit
 from vulnagent.verification.kit.place import fingerprint, places_of
 from vulnagent.verification.sandbox import KIT, Job, Outcome, Sandbox
@@ -29,6 +30,7 @@ class Bench:
     analysis: Analysis
     claims: Sequence[Claim] = ()
     secrets: Sequence[str] = ()
+    commands: Commands = field(default_factory=dict)
     failed_starts: dict[str, Trial] = field(default_factory=dict)
     """A project that does not start is not started again for each of its findings."""
 

@@ -35,9 +35,9 @@ def _literal(value: object) -> str:
     return value if isinstance(value, Code) else pformat(value, width=_WIDTH - 20, compact=True, sort_dicts=False)
 
 
-def test_file(claim: Claim, promise: str, scenario: Sequence[str], constants: str = "") -> str:
+def test_file(claim: Claim, promise: str, scenario: Sequence[str], before: str = "", after: str = "") -> str:
     name = re.sub(r"\W+", "_", f"no_{claim.rule}_in_{claim.site.function.qualified_name}", flags=re.ASCII).strip("_")
     body = "".join(f"    {line}\n" for statement in scenario for line in statement.split("\n"))
-    test = f"{constants}def test_{name}():\n    run_apart()\n\n\ndef scenario():\n{body}"
-    ending = f'if __name__ == "__main__":\n    run_test({claim.site.path!r}, scenario)\n'
+    test = f"{before}\n\n\ndef test_{name}():\n    run_apart()\n\n\ndef scenario():\n{body}"
+    ending = f'{after}\n\n\nif __name__ == "__main__":\n    run_test({claim.site.path!r}, scenario)\n'
     return bundle(_HEADING.format(promise), test, ending)

@@ -87,5 +87,5 @@ class TemplatePageJudge(PageJudge):
     def answered(self, reply: Reply) -> None:
         parts = re.split(f"(?is){OPENING}(.*?){CLOSING}", reply.text)
         if parts[1:]:
-            parts[::2] = [re.sub("(?i)vx(mark|plain)", "other", part) for part in parts[::2]]
+            parts[::2] = [re.sub("(?i)vx(mark|plain)", "...", part) for part in parts[::2]]
             self.judge(reply, "".join(parts))

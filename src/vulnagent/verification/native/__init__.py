@@ -1,0 +1,1 @@
+"""Tests findings in C and C++."""
