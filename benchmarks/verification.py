@@ -26,7 +26,8 @@ from vulnagent.languages.loading import SUFFIXES
 from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.verifying import bench_for, try_all
-from vulnagent.verification.agent import can_test
+from vulnagent.verification.native.trial import ERRORS
+from vulnagent.verification.python.plan import JUDGES
 from vulnagent.workspace.discovery import discover
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
@@ -60,7 +61,11 @@ def trials(case: Path, options: argparse.Namespace) -> Iterator[tuple[bool, Mark
         settings = Settings(root=root, cache=False, threat_model=read_threat_model(case), python=options.python)
         audit = examine(discover([root], settings, SUFFIXES), settings, lambda *_: None)
         claims = {marker: claim_at(marker, audit) for marker in read_markers(case) if marker.kind in kinds}
-        claims = {marker: claim for marker, claim in claims.items() if can_test(claim)}
+        claims = {
+            marker: claim
+            for marker, claim in claims.items()
+            if claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
+        }
         with bench_for(audit, list(claims.values())) as bench:
             results = try_all(list(claims.values()), bench, audit)
     return ((marker.kind == "finds", marker, trial) for marker, trial in zip(claims, results, strict=True))

@@ -13,12 +13,14 @@ from vulnagent.core.finding import Severity
 from vulnagent.core.settings import Settings
 from vulnagent.core.verification import Trial
 from vulnagent.fusion import Verdict, confidence_of, score
-from vulnagent.fusion.masking import Mask
+from vulnagent.fusion.redaction import suspected
 from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.languages.c.database import compile_commands
 from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.consulting import consult, redactor
 from vulnagent.verification import agent
 from vulnagent.verification.bench import Bench
+from vulnagent.verification.repair import repair
 from vulnagent.verification.sandbox import Bubblewrap, NoSandbox
 from vulnagent.verification.sandbox.interpreter import find_interpreter
 from vulnagent.verification.sandbox.tree import TooLarge, copy_of
@@ -37,11 +39,12 @@ def verify(audit: Audit) -> None:
     except (NoSandbox, TooLarge) as error:
         audit.problems.append(str(error))
         return
-    counts, mask = audit.counts["verification"], Mask(bench.secrets)
-    counts.update({"findings": len(open_), "tested": len(chosen), "confirmed": 0, "not_reproduced": 0, "unsupported": 0})
+    counts, mask = audit.counts["verification"], redactor(audit) if chosen else str
+    counts.update(findings=len(open_), tested=len(chosen), confirmed=0, not_reproduced=0, unsupported=0)
+    counts["rate_percent"] = round(100 * len(chosen) / max(len(open_), 1))
     for index, trial in zip(chosen, trials, strict=True):
         verdict = audit.verdicts[index]
-        claim = agent.with_trial(verdict.claim, replace(trial, reason=mask.text(trial.reason)))
+        claim = agent.with_trial(verdict.claim, replace(trial, reason=mask(trial.reason)))
         audit.verdicts[index] = replace(verdict, claim=claim, terms=score(claim, settings))
         counts[trial.result.replace("-", "_")] += 1
     audit.clock.lap("verification")
@@ -53,24 +56,34 @@ def bench_for(audit: Audit, claims: Sequence[Claim]) -> Iterator[Bench]:
     limits, workspace = audit.settings.sandbox, audit.workspace
     interpreter = find_interpreter(audit.settings.python, workspace.root)
     sandbox = Bubblewrap(limits)
-    secrets = sorted(audit.panel.secrets(verdict.claim for verdict in audit.verdicts))
-    # A lone file's folder may be anything, such as the user's home.
-    only = list(audit.analysis.program.modules) if workspace.lone else None
-    with copy_of(workspace.root, limits.disk_mb, only if claims else []) as tree:
+    sources = (module.source.data.decode() for module in audit.analysis.program.modules.values() if claims)
+    secrets = sorted({*audit.panel.all_secrets, *(secret for text in sources for secret in suspected(text))})
+    with copy_of(workspace.root, limits.disk_mb, files_to_copy(audit) if claims else []) as tree:
         yield Bench(sandbox, tree, interpreter, limits, audit.analysis, claims, secrets, compile_commands(workspace)[0])
+
+
+def files_to_copy(audit: Audit) -> list[str] | None:
+    """None is all. A lone file's folder may be anything, such as the user's home."""
+    return list(audit.analysis.program.modules) if audit.workspace.lone else None
 
 
 def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
     if claims and (path := _first_difference(bench)):
         return [Trial("unsupported", f"{path} on disk is not the file that was analysed")] * len(claims)
+    testers = [agent.tester_for(claim, bench) for claim in claims]
     trials: list[Trial] = []
     pool = ThreadPoolExecutor(audit.settings.jobs or min(os.cpu_count() or 1, _MOST_AT_ONCE))
     try:
-        for trial in pool.map(agent.test, claims, [bench] * len(claims)):
+        for trial in pool.map(agent.test, claims, testers):
             trials.append(trial)
             audit.progress("Verifying", len(trials), len(claims))
     finally:
         pool.shutdown(cancel_futures=True)
+    if audit.settings.model and not (audit.settings.dry_run or audit.settings.batch):
+        with consult(audit) as client:
+            for index, tester in enumerate(testers):
+                if tester and tester.can_be_repaired and trials[index].result != "confirmed":
+                    trials[index] = repair(tester, trials[index], client, audit.settings.b)
     return trials
 
 
@@ -95,7 +108,9 @@ def _is_reported(verdict: Verdict, settings: Settings) -> bool:
     comments = claim.site.function.module.suppressions
     if any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments):
         return False
-    return confidence_of(verdict.terms) >= least and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
+    return (
+        confidence_of(verdict.terms) >= least and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
+    )
 
 
 def _is_in_doubt(verdict: Verdict, settings: Settings) -> bool:

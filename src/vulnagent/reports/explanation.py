@@ -6,6 +6,7 @@ from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Evidence, Finding, Term
 from vulnagent.core.report import Report
 from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.reports import verification
 from vulnagent.reports.diagnostic import Diagnostic
 from vulnagent.reports.excerpt import excerpt
 from vulnagent.reports.page import Medium, Page, counted
@@ -22,7 +23,7 @@ _MAX_CANDIDATES = 5
 
 
 def render(report: Report, id_prefix: str, medium: Medium) -> str:
-    status, finding = _find(report, id_prefix)
+    status, finding = find(report, id_prefix)
     page = Page(medium)
     diagnostic = Diagnostic(page, finding)
     diagnostic.heading(status)
@@ -31,6 +32,7 @@ def render(report: Report, id_prefix: str, medium: Medium) -> str:
         diagnostic.note("reason", finding.dismissal)
     if weakness := weaknesses().get(finding.rule):
         diagnostic.note("why", weakness.why)
+    verification.notes(diagnostic, finding)
     diagnostic.note("fix", finding.advice)
     diagnostic.identity()
     _score(page, finding)
@@ -38,7 +40,7 @@ def render(report: Report, id_prefix: str, medium: Medium) -> str:
     return str(page)
 
 
-def _find(report: Report, prefix: str) -> tuple[str, Finding]:
+def find(report: Report, prefix: str) -> tuple[str, Finding]:
     groups = {"": report.findings, "dismissed": report.dismissed, "suppressed": report.suppressed}
     everything = {finding.id: (status, finding) for status, group in groups.items() for finding in group}
     matches = [prefix] if prefix in everything else [name for name in everything if name.startswith(prefix)]

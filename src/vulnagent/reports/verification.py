@@ -2,17 +2,39 @@
 
 from __future__ import annotations
 
+from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report
 from vulnagent.reports.diagnostic import Diagnostic
-from vulnagent.reports.page import Page
+from vulnagent.reports.page import Medium, Page, counted
+from vulnagent.reports.printable import printable
 
 
 def notes(diagnostic: Diagnostic, finding: Finding) -> None:
-    if finding.trial:
-        diagnostic.note(finding.trial.result, finding.trial.reason)
+    if trial := finding.trial:
+        diagnostic.note(trial.result, trial.reason + (" (a model chose the inputs)" if trial.from_model else ""))
 
 
 def summary(page: Page, report: Report) -> None:
-    if tried := [finding for finding in report.findings if finding.trial]:
-        page.line(f"Confirmed: {sum(finding.verification == 'confirmed' for finding in tried)} of {len(tried)}.")
+    counts = next((stage.counts for stage in report.stages if stage.name == "verification" and stage.ran), None)
+    if not counts or not counts["findings"]:
+        return
+    results = (
+        f"{counts[name]:,} {name.replace('_', ' ')}"
+        for name in ("confirmed", "not_reproduced", "unsupported")
+        if counts[name]
+    )
+    rate = f"tested {counts['tested']:,} of {counted(counts['findings'], 'finding')} ({counts['rate_percent']}%)"
+    page.line(f"Verification: {', '.join((rate, *results))}.")
+    if counts["tested"] < counts["findings"]:
+        page.line(("--verify tests the severe findings that are still uncertain; --verify-all tests all.", "dim"))
+    if counts["confirmed"]:
+        page.line(("For the test that confirms a finding, add --test to `vulnagent explain`.", "dim"))
+
+
+def test_of(finding: Finding, medium: Medium) -> str:
+    if finding.trial is None:
+        raise UsageError(f"{finding.id} was not tested; scan with --verify-all first")
+    if not finding.trial.test:
+        raise UsageError(f"no test confirms {finding.id}: it is {finding.trial.result} ({finding.trial.reason})")
+    return "\n".join(printable(line, medium.encoding) for line in finding.trial.test.split("\n"))

@@ -12,22 +12,29 @@ from vulnagent.verification.native.trial import ERRORS, NativeTrial
 from vulnagent.verification.python.plan import JUDGES
 from vulnagent.verification.python.trial import PythonTrial
 
-_STRENGTHS = {"confirmed": 1.0, "not-reproduced": -0.5}
+Tester = PythonTrial | NativeTrial
+
+_CONFIRMED = 1.0
+_MARKER_HELD = -0.5
 """A test tries few inputs, so its failure says less than its success."""
+_RAN_CLEAN = -0.25
+"""In C and C++ nothing shows that the inputs even came near the flaw."""
 
 
-def can_test(claim: Claim) -> bool:
-    return claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
+def tester_for(claim: Claim, bench: Bench) -> Tester | None:
+    """Reads the analysis, which is not safe for threads. The tester's `run` is."""
+    if claim.site.function.module.typed:
+        return NativeTrial(claim, bench) if claim.rule in ERRORS else None
+    return PythonTrial(claim, bench) if claim.rule in JUDGES else None
 
 
-def test(claim: Claim, bench: Bench) -> Trial:
-    if not can_test(claim):
+def test(claim: Claim, tester: Tester | None) -> Trial:
+    if tester is None:
         return Trial("unsupported", f"no test is known for {claim.rule}")
     try:
-        return (NativeTrial if claim.site.function.module.typed else PythonTrial)(claim, bench).run()
-    except (KeyError, TypeError, ValueError) as error:
-        raise
-        return Trial("unsupported", f"the observer's report could not be read ({error})")
+        return tester.run()
+    except (KeyError, TypeError, ValueError, AttributeError) as error:  # scanned code shares the observer's process
+        return Trial("unsupported", f"the observer's report could not be read ({type(error).__name__}: {error})")
 
 
 def with_trial(claim: Claim, trial: Trial) -> Claim:
@@ -35,5 +42,6 @@ def with_trial(claim: Claim, trial: Trial) -> Claim:
     claim = replace(claim, trial=trial)
     if not trial.reached:
         return claim
-    strength = _STRENGTHS[trial.result]
+    failure = _RAN_CLEAN if claim.site.function.module.typed else _MARKER_HELD
+    strength = _CONFIRMED if trial.result == "confirmed" else failure
     return claim.adding(Evidence(Term.DYNAMIC, "verification", strength, trial.reason, claim.site.locate()))

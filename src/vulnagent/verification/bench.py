@@ -19,6 +19,7 @@ from vulnagent.verification.sandbox import KIT, Job, Outcome, Sandbox
 from vulnagent.verification.sandbox.interpreter import Interpreter
 
 _MOST_OTHERS = 40
+_START = f"import sys, runpy; sys.path[0] = {KIT!r}; runpy.run_module('vulnagent_kit.{{}}', run_name='__main__')"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Bench:
         """Runs one of the kit's programs."""
         files = {f"vulnagent_kit/{name}": text for name, text in kit().items()}
         files["plan.json"] = json.dumps({**plan, "seconds": self.limits.seconds * 0.7})
-        start = f"import sys, runpy; sys.path[0] = {KIT!r}; runpy.run_module('vulnagent_kit.{program}', run_name='__main__')"
+        start = _START.format(program)
         command = [str(self.interpreter.program), "-c", start, f"{KIT}/plan.json"]
         return self.sandbox.run(Job(command, self.tree, files, self.interpreter.mounts, sanitised))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from .patterns import sample
 from .watch import Watch
 
 _GETTERS = re.compile(r"get|pop|get_?(list|all|one|param|header|cookie|(query_|body_)?arguments?)|getenv|setdefault")
@@ -70,6 +71,10 @@ class Clues:
         for node in ast.walk(tree):
             if isinstance(node, definitions) and node.name == code.co_name:
                 body += node.body if code.co_firstlineno in (n.lineno for n in (node, *node.decorator_list)) else []
+        # A decorator's arguments are read by its wrapper.
+        decorators = (each for node in ast.walk(tree) for each in getattr(node, "decorator_list", ()))
+        if code.co_freevars:
+            body += [argument for each in decorators for argument in getattr(each, "args", ())]
         return (node for statement in body for node in ast.walk(statement))
 
     def _note(self, node: ast.AST, scope: dict[str, Any]) -> None:
@@ -107,14 +112,24 @@ class Clues:
             _extend(self.parts, texts)
         elif name in ("split", "rsplit", "partition", "rpartition"):
             _extend(self.separators, texts or [" "])
+        elif name in ("match", "fullmatch", "search", "compile"):
+            pattern = getattr(_resolve(getattr(node.func, "value", node), scope), "pattern", None)
+            for each in [pattern] if isinstance(pattern, str) else texts:
+                _extend(
+                    self.parts, (text for text in [sample(each)] if text and not any(s in text for s in self._secrets))
+                )
         elif name == "add_argument":
             self.keys["fields"].update(dict.fromkeys(text for text in texts if _NAME.fullmatch(text)))
         elif name == "getattr":  # input picks a member, perhaps after a prefix
-            members = [n.name for tree in self._files.values() for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)]
-            _extend(self.values, [member.partition("_")[2] for member in members if "_" in member[1:]][:15] + members[:15])
+            members = [
+                n.name for tree in self._files.values() for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)
+            ]
+            _extend(
+                self.values, [member.partition("_")[2] for member in members if "_" in member[1:]][:15] + members[:15]
+            )
 
     def _look_up(self, holder: ast.expr, key: ast.expr, scope: dict[str, Any]) -> None:
-        spelling = " ".join(getattr(part, "attr", None) or getattr(part, "id", "") for part in ast.walk(holder))
+        spelling = " ".join(getattr(part, "attr", None) or getattr(part, "id", "") for part in _chain(holder))
         if isinstance(holder, ast.Attribute) and _GETTERS.fullmatch(holder.attr):
             holder = holder.value
         if table := list(self._constants(holder, scope)):
@@ -142,7 +157,7 @@ class Clues:
         if isinstance(node, (ast.Tuple, ast.List, ast.Set, ast.Dict)):
             items = node.keys if isinstance(node, ast.Dict) else node.elts
             return (each for item in items if item for each in self._constants(item, scope))
-        value = node.value if isinstance(node, ast.Constant) else _resolve(node, scope)
+        value: Any = node.value if isinstance(node, ast.Constant) else _resolve(node, scope)
         members = sorted(value, key=str)[:12] if type(value) in (dict, list, tuple, set, frozenset) else [value]
         return filter(self._is_usable, members)
 
@@ -159,6 +174,13 @@ class Clues:
         files = (getattr(module, "__dict__", {}).get("__file__") or "" for module in list(sys.modules.values()))
         ours = {file for file in files if file.startswith(self._watch.root) and file.endswith(".py")}
         return "".join(Path(file).read_text(errors="replace") for file in ours | set(self._files))
+
+
+def _chain(node: ast.expr) -> Iterator[ast.expr]:
+    """`a.b.c`, from its end as far as it is only names."""
+    yield node
+    if isinstance(node, ast.Attribute):
+        yield from _chain(node.value)
 
 
 def _resolve(node: ast.expr, scope: dict[str, Any]) -> Any:

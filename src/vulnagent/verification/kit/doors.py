@@ -88,7 +88,9 @@ class RouteDoor(Door):
         inputs, keys = copy.deepcopy(attempt.inputs), self.clues.keys
         for route in attempt.way:
             for channel, known in copy.deepcopy(route.inputs).items():
-                inputs[channel] = {**known, **inputs.get(channel, {})} if channel != "json" else inputs.get(channel, known)
+                inputs[channel] = (
+                    {**known, **inputs.get(channel, {})} if channel != "json" else inputs.get(channel, known)
+                )
         for channel in ("fields", "headers", "cookies"):
             for name in (*keys[channel], *(self._plan["keys"] if channel == "fields" else ())):
                 if channel != "headers" or not _NOT_FOR_MARKERS.fullmatch(name):
@@ -111,9 +113,12 @@ class RouteDoor(Door):
         if inputs.get("key"):
             fields = {str(inputs["key"]): next(iter(self.clues.values), attempt.filler), **fields}
         flat = {name: value for name, value in fields.items() if "{'" not in repr(value)[:2]}
-        parts = {
+        parts: dict[str, Any] = {
             "query": flat,
-            **{channel: {k: str(v) for k, v in present(inputs.get(channel, {})).items()} for channel in ("headers", "cookies")},
+            **{
+                channel: {k: str(v) for k, v in present(inputs.get(channel, {})).items()}
+                for channel in ("headers", "cookies")
+            },
         }
         if attempt.style == "form":
             parts.update(form=flat, files=present(inputs.get("files", {})))
@@ -126,7 +131,7 @@ class RouteDoor(Door):
         return steps
 
     def title(self, attempt: Attempt) -> str:
-        signed_in = "session" in attempt.inputs or self.prelude and (self._cookies or self.client.token)
+        signed_in = "session" in attempt.inputs or (self.prelude and (self._cookies or self.client.token))
         return ", then ".join(f"`{route}`" for route in attempt.way) + (", signed in" if signed_in else "")
 
     def take(self, steps: list[Step]) -> Any:
@@ -152,7 +157,13 @@ class RouteDoor(Door):
         usual = {"fields": {"username": "tester", "email": "tester@example.com", "password": "Ordinary-pass1!"}}
         for style in ("form", "json") * 2:  # the first round shows which fields it reads
             steps = self.steps(self.completed(Attempt((route,), style, "tester", usual)))
-            steps = [Step(s.method, {k: v for k, v in s.arguments.items() if k not in ("query", "headers", "cookies", "files")}) for s in steps]
+            steps = [
+                Step(
+                    s.method,
+                    {k: v for k, v in s.arguments.items() if k not in ("query", "headers", "cookies", "files")},
+                )
+                for s in steps
+            ]
             reply = Door.take(self, steps)
             self.clues.learn()
             if reply.status < 400 and steps[0] not in self.prelude:
@@ -191,7 +202,10 @@ class CallDoor(Door):
                 yield attempt.setting(("argv",), [*attempt.inputs["argv"], option, attempt.filler])
 
     def completed(self, attempt: Attempt) -> Attempt:
-        environment = {**dict.fromkeys(self.clues.keys["environment"], attempt.filler), **attempt.inputs.get("environment", {})}
+        environment = {
+            **dict.fromkeys(self.clues.keys["environment"], attempt.filler),
+            **attempt.inputs.get("environment", {}),
+        }
         return attempt.setting(("environment",), environment)
 
     def steps(self, attempt: Attempt) -> list[Step]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import glob
 import importlib
 import io
 import os
@@ -76,6 +77,7 @@ class DjangoClient(Client):
         if settings:
             os.environ["DJANGO_SETTINGS_MODULE"] = module_name(settings)
         else:
+            folders = [os.path.abspath(folder) for folder in glob.glob("**/templates", recursive=True)]
             own = module_name(urls).rpartition(".")[0]
             apps = [f"django.contrib.{name}" for name in ("auth", "contenttypes", "sessions")]
             parts = ("sessions.middleware.Session", "auth.middleware.Authentication")
@@ -84,9 +86,12 @@ class DjangoClient(Client):
                 ROOT_URLCONF=module_name(urls),
                 INSTALLED_APPS=[*apps, own] if own else apps,
                 MIDDLEWARE=[f"django.contrib.{part}Middleware" for part in parts],
-                TEMPLATES=[{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}],
+                TEMPLATES=[{"BACKEND": "django.template.backends.django.DjangoTemplates", "DIRS": folders}],
             )
-        databases = {name: {"ENGINE": "django.db.backends.sqlite3", "NAME": f"scratch-{name}.db"} for name in conf.DATABASES or ["default"]}
+        databases = {
+            name: {"ENGINE": "django.db.backends.sqlite3", "NAME": f"scratch-{name}.db"}
+            for name in conf.DATABASES or ["default"]
+        }
         replace(conf, DATABASES=databases, ALLOWED_HOSTS=["*"], DEBUG=False, ADMINS=[])
         replace(conf, EMAIL_BACKEND="django.core.mail.backends.dummy.EmailBackend")
         library("django").setup()
@@ -95,8 +100,12 @@ class DjangoClient(Client):
             replace(apps, get_containing_app_config=lambda name: found(name) or apps.get_app_config("auth"))
         if view:
             handler = getattr(load(urls), view)
-            handler = handler.as_view() if hasattr(handler, "as_view") else handler
-            replace(load(urls), urlpatterns=[library("django.urls").path("", handler)])
+            if hasattr(handler, "get_extra_actions"):
+                (router := library("rest_framework.routers").SimpleRouter()).register("items", handler, "item")
+                replace(load(urls), urlpatterns=router.urls)
+            else:
+                handler = handler.as_view() if hasattr(handler, "as_view") else handler
+                replace(load(urls), urlpatterns=[library("django.urls").path("", handler)])
         library(conf.ROOT_URLCONF)
         connection = library("django.db").connection
         for model in library("django.apps").apps.get_models():

@@ -13,12 +13,13 @@ from typing import Any
 from .watch import MARK, PLAIN, Judge, Watch
 
 
-def texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, (str, bytes)):
-        yield value.decode(errors="replace") if isinstance(value, bytes) else value
-    elif isinstance(value, (list, tuple, dict)):
+def texts_in(value: Any, depth: int = 3) -> Iterator[str]:
+    """It goes by the true type, since `isinstance` would wake a framework's lazy proxies."""
+    if issubclass(type(value), (str, bytes)):
+        yield value.decode(errors="replace") if isinstance(value, bytes) else str.__str__(value)
+    elif type(value) in (list, tuple, dict) and depth:
         for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_in(item)
+            yield from texts_in(item, depth - 1)
 
 
 def leaves_sql(sql: str) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .patterns import sample
 from .watch import PLAIN
 
 ABSENT = None
@@ -76,8 +77,12 @@ def example(schema: dict[str, Any], document: dict[str, Any], depth: int = 0) ->
     if kind == "object" or "properties" in schema:
         return {name: example(each, document, depth + 1) for name, each in schema.get("properties", {}).items()}
     if kind in ("integer", "number", "boolean"):
-        return True if kind == "boolean" else int(max(1, schema.get("minimum", 0), schema.get("exclusiveMinimum", 0) + 1))
+        return (
+            True if kind == "boolean" else int(max(1, schema.get("minimum", 0), schema.get("exclusiveMinimum", 0) + 1))
+        )
     if form == "binary" or "contentMediaType" in schema:
         return b""
+    if "pattern" in schema and not re.search(schema["pattern"], PLAIN):
+        return sample(schema["pattern"])
     known = {"date-time": "2024-01-01T00:00:00", "uri": f"http://{PLAIN}.invalid/"}
     return known.get(form) or Attempt(None, "", PLAIN.ljust(schema.get("minLength", 0), "x"), {}).ordinary(form)

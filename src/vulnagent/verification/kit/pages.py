@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import builtins
+import html
 import io
 import os
 import re
+from collections.abc import Iterable
 from html.parser import HTMLParser
+from types import FrameType
 from typing import Any
 
+from .injections import texts_in
 from .stand_ins import replace
 from .watch import MARK, Judge, Reply, Watch
 
@@ -50,9 +54,27 @@ class Markup(HTMLParser):
 
 
 class PageJudge(Judge):
+    calls: Iterable[str] = ("write", "finish", "mark_safe", "make_response", "__new__", "__init__")
+
+    def __init__(self, watch: Watch) -> None:
+        super().__init__(watch)
+        self._written: list[str] = []
+        """What the finding's line handed on that holds the marker."""
+
+    def called(self, frame: FrameType) -> None:
+        self.returned(list(frame.f_locals.values()))
+
+    def returned(self, value: object) -> None:
+        self._written += (text for text in texts_in(value) if MARK in text.lower())
+
     def answered(self, reply: Reply) -> None:
+        written, self._written = self._written, []
         if self.watch.reached:
-            self.judge(reply, reply.text)
+            # If this line escaped it, the marker that got out is another line's.
+            is_escaped = written and all(
+                re.search("&#?[a-z0-9]+;", text) and not Markup(text).escape for text in written
+            )
+            self.judge(reply, html.escape(written[0]) if is_escaped else reply.text)
 
     def judge(self, reply: Reply, page: str) -> None:
         kind = reply.header("content-type").lower()
@@ -63,6 +85,8 @@ class PageJudge(Judge):
 
 class TemplatePageJudge(PageJudge):
     """As the template is read, the finding's output gets a word on each side. Markers elsewhere do not count."""
+
+    calls = ()
 
     def __init__(self, watch: Watch) -> None:
         super().__init__(watch)

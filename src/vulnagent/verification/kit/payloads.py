@@ -89,6 +89,9 @@ def dressed(payload: str, clues: Clues) -> Iterator[str]:
         yield from (word + payload, payload + word, word + payload + word)
         if ELSEWHERE in payload and "." in word and payload.startswith("@"):
             yield f"https://{word}{payload}"
+    for value in [value for value in clues.values if isinstance(value, str)][:4]:
+        yield from (f"{value}{separator}{payload}" for separator in clues.separators)
+        yield f"{payload}/{value}"
     for separator in clues.separators:
         yield separator.join([payload] * 2)
         yield separator.join([payload] * 3)

@@ -59,7 +59,9 @@ class Provoker:
         yield Inputs(tuple(plan["arguments"]), tuple(f"{line}\n" for line in plan["lines"]), plan["variable"])
         for failing in range(5) if plan["may_fail"] else ():
             for value in ("1", "A" * 20, ""):
-                yield Inputs((value,) * max(plan["parameters"] or 0, 1), (f"{value}\n",) * 2 * bool(value), value, failing)
+                yield Inputs(
+                    (value,) * max(plan["parameters"] or 0, 1), (f"{value}\n",) * 2 * bool(value), value, failing
+                )
         for value in self._values:
             for count in (1, 2, 3) if plan["parameters"] is None else (plan["parameters"],):
                 yield Inputs((value,) * count, (f"{value}\n",) * 4, value)
@@ -100,7 +102,9 @@ class Provoker:
                 (*before, piece, *old, *after),
                 (*pieces, piece),
                 (*before, "".join(old) + piece, *after) if is_text else (*pieces[:-1], piece, *pieces[-1:]),
-                choose(((*before, *after), (*pieces, *getattr(choose(self._kept), "arguments" if is_text else "stdin")))),
+                choose(
+                    ((*before, *after), (*pieces, *getattr(choose(self._kept), "arguments" if is_text else "stdin")))
+                ),
             )
         )[:40]
 
@@ -128,7 +132,7 @@ class Provoker:
 
     def _shortened(self, inputs: Inputs) -> Inputs:
         for change in ({"failing": 0}, {"variable": ""}, {"stdin": ()}, {"stdin": inputs.stdin[:1]}, {"arguments": ()}):
-            fewer = self._fitted(inputs._replace(**change))  # type: ignore[arg-type]
+            fewer = self._fitted(inputs._replace(**change))
             if len(repr(fewer)) <= len(repr(inputs)) and fewer != inputs and self._run(fewer):
                 inputs = fewer
         return inputs

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from .frameworks import AsgiClient, DjangoClient, FlaskClient, is_a, library
 from .inputs import example
+from .patterns import sample
 from .watch import PLAIN
 
 _VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE")
@@ -41,7 +42,9 @@ def routes_of(client: Any, declared: list[str]) -> list[Route]:
         return described + [r for r in _starlette(client.app.routes, "") if (r.method, r.path) not in known]
     if is_a(client.app, "tornado.Application"):
         rules = client.app.wildcard_router.rules
-        verbs = [[verb for verb in _VERBS if any(verb.lower() in vars(c) for c in r.target.__mro__[:-2])] for r in rules]
+        verbs = [
+            [verb for verb in _VERBS if any(verb.lower() in vars(c) for c in r.target.__mro__[:-2])] for r in rules
+        ]
         found = (_each(v, rule.matcher.regex.pattern, _names(rule.target)) for v, rule in zip(verbs, rules))  # noqa: B905
         return [route for routes in found for route in routes]
     if is_a(client.app, "aiohttp.Application"):
@@ -63,7 +66,7 @@ def _each(methods: Any, path: str, handler: str) -> Iterator[Route]:
         name = f"group{len(parameters)}" if re.match(r"\((?!\?P)", match[0]) else name
         value = next((_TYPED[word] for word in words if word in _TYPED), PLAIN)
         if match[0].startswith("("):
-            value = next((v for v in (PLAIN, "1", "11", "2024", _TYPED["uuid"]) if re.fullmatch(match[0], v)), value)
+            value = next((v for v in (PLAIN, "1") if re.fullmatch(match[0], v)), sample(match[0]))
         parameters[name] = value
         return f"{{{name}}}"
 

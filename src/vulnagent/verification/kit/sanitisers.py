@@ -47,7 +47,9 @@ class Program:
             language = ["gcc", "-fcommon"] if source.endswith(".c") else ["g++", "-std=gnu++20", "-fpermissive"]
             self._compile([*language, *flags, "-c", source, "-o", objects[index]])
             if flags != ["-w"]:
-                self._compile(["objcopy", *(f"--redefine-sym={name}=vx_{name}" for name in REPLACED.split()), objects[index]])
+                self._compile(
+                    ["objcopy", *(f"--redefine-sym={name}=vx_{name}" for name in REPLACED.split()), objects[index]]
+                )
         linker = "gcc" if all(source.endswith(".c") for source in sources) else "g++"
         self._compile([linker, *objects, *COMPILING.split(), *options, *LINKING.split(), "-o", f"{self.folder}/driver"])
 
@@ -58,9 +60,13 @@ class Program:
             raise BuildError(fault and fault[0].replace(f"{self.folder}/", "")[:200])
 
     def run(
-        self, arguments: Sequence[str] = (), stdin: str = "", environment: Mapping[str, str] | None = None, failing: int = 0
+        self,
+        arguments: Sequence[str] = (),
+        stdin: str = "",
+        environment: Mapping[str, str] | None = None,
+        failing: int = 0,
     ) -> None:
-        """`failing` is the number of the allocation that fails. Characters stand for bytes, and `<input>` for a file with `stdin`."""
+        """`failing` counts the allocation that fails. Characters stand for bytes, `<input>` for a file of `stdin`."""
         log, leaks = self.environment["VX_LOG"], int("leak" in self._error)
         for old in glob.glob(f"{log}.*"):
             os.remove(old)

@@ -102,7 +102,7 @@ class Search:
     def _changes(self, attempt: Attempt) -> Iterator[Attempt]:
         clues = self._door.clues
         numbers = [value + 1 for value in clues.values if isinstance(value, int)][:4]
-        parts = [text for part in clues.parts[:6] for text in (part + PLAIN, PLAIN + part)]
+        parts = [text for part in clues.parts[:6] for text in (part, part + PLAIN, PLAIN + part)]
         parts += [separator.join([attempt.filler] * size) for separator in clues.separators for size in (2, 3)]
         names = {name: attempt.ordinary(name) for name in clues.keys["fields"]}
         for slot, old in self._slots(attempt, with_session=True):

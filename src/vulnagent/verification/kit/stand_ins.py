@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 from .watch import MARK, PLAIN, Watch
 
@@ -27,7 +28,8 @@ def no_commands(watch: Watch) -> None:
         parts = [args] if isinstance(args, (str, bytes, os.PathLike)) else args
         words = [os.fsdecode(part) for part in parts]
         watch.notice("command", ["sh", "-c", *words] if options.get("shell") else words)
-        start(self, [true], *more, **{**options, "shell": False, "executable": None, "cwd": None})
+        options.update(shell=False, executable=None, cwd=None)
+        start(self, [true], *more, **options)
 
     def system(command: Any) -> int:
         watch.notice("command", ["sh", "-c", os.fsdecode(command)])
@@ -42,7 +44,7 @@ def no_commands(watch: Watch) -> None:
 
 
 def no_network(watch: Watch) -> None:
-    """Each host is shown to the judge, and none is found."""
+    """Each host is shown to the judge. Requests and HTTPX get an empty answer, and others find no host."""
 
     def refuse(event: str, arguments: Any) -> None:
         is_lookup = event in ("socket.getaddrinfo", "socket.gethostbyname")
@@ -53,6 +55,27 @@ def no_network(watch: Watch) -> None:
         if event == "socket.connect" and watch.is_on:
             raise ConnectionRefusedError("the test reaches no server")
 
+    def empty(url: object) -> bytes:
+        watch.notice("host", [urlsplit(str(url)).hostname or ""])
+        return b"{}"
+
+    def in_requests(library: Any) -> None:
+        def send(_: Any, request: Any, **__: Any) -> Any:
+            response = library.Response()
+            replace(response, status_code=200, url=request.url, request=request, raw=io.BytesIO(empty(request.url)))
+            return response
+
+        replace(library.adapters.HTTPAdapter, send=send)
+
+    def in_httpx(library: Any) -> None:
+        async def answer(_: Any, request: Any) -> Any:
+            return library.Response(200, content=empty(request.url))
+
+        replace(library.HTTPTransport, handle_request=lambda _, sent: library.Response(200, content=empty(sent.url)))
+        replace(library.AsyncHTTPTransport, handle_async_request=answer)
+
+    after_import("requests", in_requests)
+    after_import("httpx", in_httpx)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         del os.environ[name]
     sys.addaudithook(refuse)

@@ -39,6 +39,8 @@ class Judge:
 
     def called(self, frame: FrameType) -> None: ...
 
+    def returned(self, value: object) -> None: ...
+
     def happened(self, event: str, arguments: Sequence[Any]) -> None: ...
 
     def answered(self, reply: Reply) -> None: ...
@@ -87,7 +89,7 @@ class Watch:
             self.judge.happened(event, arguments)
 
     def at_place(self) -> bool:
-        """Whether the nearest of the project's frames is at the finding. A worker thread has none, so the last counts."""
+        """Whether the project's nearest frame is at the finding. A worker thread has none, so the last line counts."""
         frame: FrameType | None = sys._getframe(1)
         while frame:
             if path := self.path_of(frame.f_code):
@@ -100,7 +102,9 @@ class Watch:
         name = code.co_filename
         if name not in self._paths:
             path = os.path.relpath(name, self.root) if name.endswith((".py", ".pyw")) else ".."
-            is_ours = not path.startswith("..") and "site-packages" not in path and name != __file__ and os.path.isfile(name)
+            is_ours = (
+                not path.startswith("..") and "site-packages" not in path and name != __file__ and os.path.isfile(name)
+            )
             self._paths[name] = path if is_ours else ""
         return self._paths[name]
 
@@ -121,4 +125,6 @@ class Watch:
             self.lines.add((path, frame.f_lineno))
             self._was_at_place = self.place.holds(path, frame.f_lineno)
             self.reached = self.reached or self._was_at_place
+            if event == "return" and self._was_at_place:
+                self.judge.returned(argument)
         return self._on_line

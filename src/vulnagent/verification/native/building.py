@@ -24,7 +24,7 @@ def recipe(entry: Module, used: Sequence[Module], tree: Mapping[str, Module], co
     """The driver includes the entry's file, so that it can call a static function. The others are linked."""
     command = commands.get(entry.path)
     folders = [*command.search.quoted, *command.search.general] if command else []
-    options, pending = [], list(dict.fromkeys((entry, *used)))
+    options, pending = list[str](), list(dict.fromkeys((entry, *used)))
     included: set[str] = set()
     for module in pending:
         for _, name in _INCLUDE.findall(module.source.data.decode()):

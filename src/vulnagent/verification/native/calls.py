@@ -80,7 +80,9 @@ def calls_own_code(site: Site) -> bool:
     for node in ir.expressions(site.function):
         if isinstance(node, ir.Call) and node.span[0] <= start and end <= node.span[1]:
             callee = node.callee
-            if not isinstance(callee, ir.Import) and not (isinstance(callee, ir.Define) and callee.definition.module.is_model):
+            if not isinstance(callee, ir.Import) and not (
+                isinstance(callee, ir.Define) and callee.definition.module.is_model
+            ):
                 return True
     return False
 

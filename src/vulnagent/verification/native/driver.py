@@ -61,7 +61,11 @@ class Driver:
             return include
         call = self._call(entry)
         if entry.returns and entry.returns.type.sort is not Sort.VOID:  # what it returns has not leaked
-            call = f"static auto *kept = new auto({call})" if self._is_cpp else f"static __typeof__({call}) kept;\n    kept = {call}"
+            call = (
+                f"static auto *kept = new auto({call})"
+                if self._is_cpp
+                else f"static __typeof__({call}) kept;\n    kept = {call}"
+            )
         body = "".join(f"    {statement};\n" for statement in (*self._statements, call, "return 0"))
         start = f"#define main other_main\n{include}#undef main\n#include <stdio.h>\n#include <stdlib.h>\n"
         if self._is_cpp:
@@ -87,7 +91,9 @@ class Driver:
         own = cls.rpartition("::")[2]
         makers = [each for each in function.module.functions if each.name == f"{own}::{own}" and not each.private]
         maker = function if name == own else min(makers, key=lambda each: len(each.parameters), default=None)
-        self._statements.append(f"{cls} object{f'({given})' if (given := maker and self._arguments(maker, 1)) else '{}'}")
+        self._statements.append(
+            f"{cls} object{f'({given})' if (given := maker and self._arguments(maker, 1)) else '{}'}"
+        )
         return "(void)object" if name.lstrip("~") == own else f"object.{name}({self._arguments(function, 1)})"
 
     def _arguments(self, function: Function, first: int) -> str:

@@ -47,29 +47,34 @@ _PROMISE = "It builds a copy of the project with gcc, AddressSanitizer and UBSan
 
 class NativeTrial:
     def __init__(self, claim: Claim, bench: Bench) -> None:
-        self._claim, self._bench, self._calls = claim, bench, Calls(bench.analysis)
+        self.claim, self.bench, self._calls = claim, bench, Calls(bench.analysis)
         self.plan: dict[str, Any] = {}
         """The last that was built."""
-
-    def run(self) -> Trial:
-        claim, trials = self._claim, []
+        self._plans: list[dict[str, Any] | Trial] = []
         origin = claim.hazard and claim.hazard.origin
         entries = [*(self._calls.outermost(origin) if origin else ()), *self._calls.outermost(claim.site.function)]
         for entry in list(dict.fromkeys(entries))[:_MOST_ENTRIES]:
             try:
-                trials.append(self._through(entry))
+                self._plans.append(self._plan(entry))
             except NoDriver as error:
-                trials.append(Trial("unsupported", f"no driver: {error}"))
+                self._plans.append(Trial("unsupported", f"no driver: {error}"))
+
+    @property
+    def can_be_repaired(self) -> bool:
+        return bool(self.plan)
+
+    def run(self) -> Trial:
+        trials = []
+        for plan in self._plans:
+            trials.append(plan if isinstance(plan, Trial) else self._search(plan))
             if trials[-1].result == "confirmed":
                 return trials[-1]
         return max(trials, key=lambda trial: (trial.reached, trial.result == "not-reproduced"))
 
-    def _through(self, entry: Function) -> Trial:
-        claim, bench = self._claim, self._bench
-        title = "a run of `main`" if entry.name == "main" else f"a call of `{entry.name}`"
-        plan = self._plan(entry) | {"entry": title}
+    def _search(self, plan: dict[str, Any]) -> Trial:
+        claim, bench, title = self.claim, self.bench, plan["entry"]
         outcome = bench.search("provoke", plan, sanitised=True)
-        report = outcome.reports[-1] if outcome.reports else {"closed": why_silent(outcome)}
+        report: dict[str, Any] = outcome.reports[-1] if outcome.reports else {"closed": why_silent(outcome)}
         if "closed" in report:
             return Trial("unsupported", str(report["closed"]), title)
         self.plan = plan
@@ -78,11 +83,15 @@ class NativeTrial:
         if not report["reached"]:
             return Trial("not-reproduced", f"through {title}, no input reached the line", title)
         if claim.rule in ("integer-overflow", *_NARROWED):
-            return Trial("unsupported", "the line ran, but the sanitisers see no number wrap or narrow if it is legal", title)
-        return Trial("not-reproduced", f"through {title}, the line ran and nothing went wrong there", title, reached=True)
+            return Trial(
+                "unsupported", "the line ran, but the sanitisers see no number wrap or narrow if it is legal", title
+            )
+        return Trial(
+            "not-reproduced", f"through {title}, the line ran and nothing went wrong there", title, reached=True
+        )
 
     def _plan(self, entry: Function) -> dict[str, Any]:
-        claim, bench = self._claim, self._bench
+        claim, bench = self.claim, self.bench
         driver = Driver(entry, entry.module.language == "cpp")
         if driver.invents_state and claim.rule in _NEEDS_TRUE_STATE:
             raise NoDriver(f"`{entry.name}` takes a record that nothing in its file sets up")
@@ -91,6 +100,7 @@ class NativeTrial:
         how = recipe(entry.module, self._calls.modules(functions), modules, bench.commands)
         support = (files(__package__) / "support.c").read_text(encoding="utf-8")
         return {
+            "entry": "a run of `main`" if entry.name == "main" else f"a call of `{entry.name}`",
             "place": bench.place(claim),
             "line": claim.site.locate().line,
             "error": ERRORS[claim.rule],
@@ -103,7 +113,7 @@ class NativeTrial:
 
     def attempt(self, inputs: Mapping[str, Any]) -> Trial:
         """Runs the very test that would be printed, in a fresh sandbox."""
-        bench, title, test = self._bench, self.plan["entry"], self._test(inputs)
+        bench, title, test = self.bench, self.plan["entry"], self._test(inputs)
         escape, error = run_test(bench.sandbox, bench.tree, bench.interpreter, test)
         if escape:
             return Trial("confirmed", f"through {title}, {escape}", title, reached=True, test=test)
@@ -121,8 +131,10 @@ class NativeTrial:
             call("program.run", named={name: _brief(value) for name, value in inputs.items()}),
             "return program.escape",
         ]
-        driver, support = (_block(name, text) for name, text in zip(("DRIVER", "SUPPORT"), plan["texts"].values(), strict=True))
-        return test_file(self._claim, _PROMISE, scenario, before=driver, after=support)
+        driver, support = (
+            _block(name, text) for name, text in zip(("DRIVER", "SUPPORT"), plan["texts"].values(), strict=True)
+        )
+        return test_file(self.claim, _PROMISE, scenario, before=driver, after=support)
 
 
 def _block(name: str, text: str) -> str:

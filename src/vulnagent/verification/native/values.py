@@ -27,9 +27,13 @@ _READS_BINARY = re.compile(r"\b(f?read|pread|recv\w*|f?getc|getchar)\b")
 _OF_FAILURES = ("unchecked-allocation", "null-dereference", "double-free", "use-after-free", "memory-leak")
 
 
-def inputs_for(claim: Claim, entry: Function, driver: Driver, functions: Sequence[Function], secrets: Sequence[str]) -> dict[str, Any]:
+def inputs_for(
+    claim: Claim, entry: Function, driver: Driver, functions: Sequence[Function], secrets: Sequence[str]
+) -> dict[str, Any]:
     """`functions` are those that the driver may run."""
-    on_path = dict.fromkeys((claim.site.function, *(site.function for site, _ in reversed(claim.steps)), *functions[:60]))
+    on_path = dict.fromkeys(
+        (claim.site.function, *(site.function for site, _ in reversed(claim.steps)), *functions[:60])
+    )
     code = "\n".join(function.module.source.text(function.span) for function in dict.fromkeys((*on_path, *functions)))
     constants = [node.value for each in on_path for node in ir.expressions(each) if isinstance(node, ir.Constant)]
     numbers = _unique(value for value in constants if isinstance(value, int) and 1 < abs(value) <= _LONGEST)[:8]

@@ -39,7 +39,9 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
     on_flow = [site.function for site, _ in claim.steps]
     origin = claim.origin.function if claim.origin else function
     kind = claim.taint.kind if claim.taint else "remote"
-    entries = _entries([origin, *reversed(on_flow), function], function, analysis) if kind in ("remote", "stored") else []
+    entries = (
+        _entries([origin, *reversed(on_flow), function], function, analysis) if kind in ("remote", "stored") else []
+    )
     sources = [entry for each in on_flow[:1] for entry in analysis.reached_from(each) if not entry.hook]
     home = entries[0].handler.module if entries else origin.module
     judge = JUDGES[claim.rule]
@@ -51,12 +53,16 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
     return {
         "judge": judge,
         "entries": [_describe(entry) for entry in entries],
-        "sources": [_describe(entry) for entry in sources[:2]] if not set(sources) & set(entries) or _is_shared(claim) else [],
+        "sources": [_describe(entry) for entry in sources[:2]]
+        if not set(sources) & set(entries) or _is_shared(claim)
+        else [],
         "stored": kind == "stored",
         "keys": re.findall(r"""request\.\w+(?:\.get\(['"]|\[['"]|\.)(\w+)""", template),
         "paths": list(dict.fromkeys(entry.path for entry in analysis.entries if entry.path.startswith("/"))),
         "modules": _applications(home, analysis),
-        "django": _django(entries[0], analysis) if entries and _is_django(home) else None,
+        "django": _django(entries[0], analysis)
+        if entries and entries[0].style.startswith(("django", "rest-framework", "ninja"))
+        else None,
         "call": _outermost(origin, analysis),
     }
 
@@ -108,10 +114,6 @@ def _applications(home: Module, analysis: Analysis) -> list[str]:
     ordered = dict.fromkeys((*reversed(chain), *modules))
     makers = [module.path for module in ordered if _MAKES_APPLICATION.search(module.source.data)]
     return list(dict.fromkeys((*makers[:_MOST_MODULES], home.path)))
-
-
-def _is_django(module: Module) -> bool:
-    return any(name.partition(".")[0] in ("django", "rest_framework", "ninja") for name in module.dependencies)
 
 
 def _django(entry: Entry, analysis: Analysis) -> list[str]:

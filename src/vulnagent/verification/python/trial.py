@@ -24,13 +24,16 @@ _PROMISE = (
 
 class PythonTrial:
     def __init__(self, claim: Claim, bench: Bench) -> None:
-        self._claim, self._bench = claim, bench
-        self._plan = plan_for(claim, bench.analysis) | {"place": bench.place(claim), "secrets": list(bench.secrets)}
+        self.claim, self.bench = claim, bench
+        self.plan: dict[str, Any] = plan_for(claim, bench.analysis) | {
+            "place": bench.place(claim),
+            "secrets": list(bench.secrets),
+        }
         self.seen: dict[str, Any] = {}
         """What the search reported."""
 
     def run(self) -> Trial:
-        plan, bench = self._plan, self._bench
+        plan, bench = self.plan, self.bench
         start = repr(plan["django"] or plan["modules"] if plan["entries"] else plan["call"])
         if start in bench.failed_starts:
             return bench.failed_starts[start]
@@ -47,9 +50,13 @@ class PythonTrial:
                 return trial
         return trial if self.seen["tests"] else self._unconfirmed()
 
+    @property
+    def can_be_repaired(self) -> bool:
+        return "tests" in self.seen
+
     def attempt(self, steps: Steps, entry: str) -> Trial:
         """Runs the very test that would be printed, in a fresh sandbox."""
-        bench, test = self._bench, self._test(steps)
+        bench, test = self.bench, self._test(steps)
         escape, error = run_test(bench.sandbox, bench.tree, bench.interpreter, test)
         if escape:
             return Trial("confirmed", f"through {entry}, {escape}", entry, reached=True, test=test)
@@ -61,16 +68,16 @@ class PythonTrial:
         client, *arguments = self.seen["opened"]
         if client not in _CLIENTS or any(method not in _METHODS for method, _ in steps):
             raise ValueError("the steps name no known client")
-        needs_files = "marker_files" in self.seen.get("used", ()) or self._claim.rule == "path-traversal"
+        needs_files = "marker_files" in self.seen.get("used", ()) or self.claim.rule == "path-traversal"
         stand_ins = Code(f"[{', '.join((*_ALWAYS, 'marker_files') if needs_files else _ALWAYS)}]")
         scenario = [
-            call("Place", named=self._plan["place"], lead="place = "),
-            call("Watch", Code("place"), Code(self._plan["judge"]), stand_ins, lead="watch = "),
+            call("Place", named=self.plan["place"], lead="place = "),
+            call("Watch", Code("place"), Code(self.plan["judge"]), stand_ins, lead="watch = "),
             call(client, Code("watch"), *arguments, lead="client = "),
             *_calls(steps),
             "return watch.escape",
         ]
-        return test_file(self._claim, _PROMISE, scenario)
+        return test_file(self.claim, _PROMISE, scenario)
 
     def _unconfirmed(self) -> Trial:
         seen = self.seen

@@ -40,7 +40,10 @@ def supervise(command: Sequence[str], environment: Mapping[str, str], limits: Sa
             theirs.close()
             assert process.stdout
             output, heard = bytearray(), bytearray()
-            streams = {process.stdout.fileno(): (output, limits.output_kb << 10), ours.fileno(): (heard, _MOST_REPORTED)}
+            streams = {
+                process.stdout.fileno(): (output, limits.output_kb << 10),
+                ours.fileno(): (heard, _MOST_REPORTED),
+            }
             try:
                 stopped = _watch(process, streams, limits)
             finally:

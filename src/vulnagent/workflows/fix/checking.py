@@ -1,0 +1,89 @@
+"""Decides whether a patch may be offered: by a rescan of a patched copy and, if asked, by the finding's test."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from vulnagent.analysis.claim import Claim
+from vulnagent.fusion import confidence_of
+from vulnagent.pipeline import examine
+from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.verifying import bench_for, files_to_copy, try_all
+from vulnagent.verification.bench import run_test
+from vulnagent.verification.sandbox.tree import copy_of
+from vulnagent.workflows.fix.patch import NoPatch, Patch, Proposal
+
+
+class Checker:
+    def __init__(self, audit: Audit, claim: Claim) -> None:
+        self._audit, self._claim = audit, claim
+        self._least = min(audit.settings.tau_low, *(confidence_of(v.terms) for v in audit.verdicts if v.claim is claim))
+        if not self._least:
+            raise NoPatch("analysis has refuted this finding, so there is nothing to mend")
+        self._test = ""
+        if audit.settings.verify:
+            with bench_for(audit, self._open(audit)) as self._bench:
+                (trial,) = try_all([claim], self._bench, audit)
+            if not trial.test:
+                raise NoPatch(f"no test confirms the finding ({trial.reason}); leave out --verify to trust the rescan")
+            self._test = trial.test
+
+    def accept(self, proposal: Proposal) -> Patch:
+        """Raises `NoPatch`, with the reason."""
+        audit = self._audit
+        for path, text in proposal.texts.items():
+            module = audit.analysis.program.modules[path]
+            if module.language == "python" and not _parses(text) and _parses(module.source.data.decode()):
+                raise NoPatch(f"{path} is then no longer valid Python")
+        patch = Patch.of(proposal, audit.workspace.root)
+        with copy_of(audit.workspace.root, audit.settings.sandbox.disk_mb, files_to_copy(audit)) as tree:
+            patch.apply(tree)
+            self._rescan(tree)
+            if self._test:
+                escape, error = run_test(self._bench.sandbox, tree, self._bench.interpreter, self._test)
+                if escape or error:
+                    raise NoPatch(f"the finding's test still fails: {escape or error}")
+        return replace(patch, is_tested=bool(self._test))
+
+    def _rescan(self, tree: Path) -> None:
+        before = self._audit
+        after = examine(replace(before.workspace, root=tree), before.settings, lambda *_: None)
+        if _trouble(after) > _trouble(before):
+            raise NoPatch("the patched code can no longer be fully analysed")
+        old, new = self._open(before), self._open(after)
+        if Counter(map(_kind, new))[_kind(self._claim)] >= Counter(map(_kind, old))[_kind(self._claim)]:
+            raise NoPatch("a rescan still reports the finding")
+        for rule, path, _ in Counter(map(_kind, new)) - Counter(map(_kind, old)):
+            raise NoPatch(f"a rescan reports {rule} in {path}, which is new")
+        # One fewer may also mean that another finding of the function was mended.
+        code = self._claim.site.text()
+        if len(alike := [each for each in old if _kind(each) == _kind(self._claim)]) > 1:
+            left = sum(each.site.text() == code for each in new if _kind(each) == _kind(self._claim))
+            if left >= sum(each.site.text() == code for each in alike):
+                raise NoPatch("a rescan still reports the finding")
+
+    def _open(self, audit: Audit) -> list[Claim]:
+        """Suppressed ones too: a comment mends nothing."""
+        return [verdict.claim for verdict in audit.verdicts if confidence_of(verdict.terms) >= self._least]
+
+
+def _kind(claim: Claim) -> tuple[str, str, str]:
+    return claim.rule, claim.site.path, claim.site.function.qualified_name
+
+
+def _trouble(audit: Audit) -> int:
+    unread = [each for each in audit.target.skipped if each.incomplete]
+    return len(unread) + len(audit.target.warnings) + len(audit.analysis.failures)
+
+
+def _parses(text: str) -> bool:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            ast.parse(text)
+        except (SyntaxError, ValueError):
+            return False
+    return True
