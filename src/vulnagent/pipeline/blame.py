@@ -89,19 +89,26 @@ class Blame:
 
     def _anchored(self, finding: Finding, grounds: list[Site], causes: list[StructuralEdit], mask: Mask) -> Finding:
         """A pull request shows an alert only on a changed line."""
-        notes = (Evidence(Term.CONTEXT, "semantic", 0, mask.text(f"in this change, {e.summary}")) for e in causes[:2])
+        modules = {site.path: site.function.module for site in grounds}
+
+        def locate(path: str, line: int) -> Location:
+            place = modules[path].source.locate(modules[path].source.span_of(line))
+            return replace(place, text=mask.text(place.text))
+
+        said = (
+            (mask.text(f"in this change, {edit.summary}"), locate(edit.change.path, edit.line)) for edit in causes[:2]
+        )
+        notes = (Evidence(Term.CONTEXT, "semantic", 0, summary, place) for summary, place in said)
         finding = replace(finding, evidence=(*finding.evidence, *notes))
         if self._added_in(finding.location):
             return finding
         if step := next((step for step in finding.flow if self._added_in(step.location)), None):
             return replace(finding, location=step.location)
-        changed = [(site.function.module, line) for site in grounds for line in self._added_in(site.locate())]
+        changed = [(site.path, line) for site in grounds for line in self._added_in(site.locate())]
         if not (changed and finding.flow):
             return finding
         telling = {(edit.change.path, edit.line) for edit in causes}
-        module, line = min(changed, key=lambda place: (place[0].path, place[1]) not in telling)
-        place = module.source.locate(module.source.span_of(line))
-        step = Step(replace(place, text=mask.text(place.text)), "the change lets it through")
+        step = Step(locate(*min(changed, key=lambda place: place not in telling)), "the change lets it through")
         return replace(finding, location=step.location, flow=(*finding.flow[:-1], step, finding.flow[-1]))
 
     def _by_finding(
@@ -118,7 +125,7 @@ class Blame:
 
     def _by_their_looks(self, audit: Audit, past: History) -> Iterator[ChangedLine]:
         """With no finding behind it, a line stays under the threshold for one."""
-        suspicion, modules = Suspicion(audit.analysis.knowledge, audit.regions), audit.analysis.program.modules
+        suspicion, modules = Suspicion(audit.analysis, audit.regions), audit.analysis.program.modules
         ceiling, paths = audit.settings.tau_low, list(self._by_new)
         echo = max((likeness for likeness, change in past.like(paths) if change.is_security_fix), default=0.0)
         for path, change in self._by_new.items():

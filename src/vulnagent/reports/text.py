@@ -61,7 +61,7 @@ def _finding(page: Page, finding: Finding) -> None:
     diagnostic.spans(_MAX_STEPS)
     for evidence in finding.evidence:
         if evidence.term is Term.CONTEXT and evidence.agent == "semantic" and not evidence.from_model:
-            diagnostic.note("cause", evidence.summary)
+            diagnostic.note("cause", evidence.summary, evidence.location)
     diagnostic.doubts()
     verification.notes(diagnostic, finding)
     diagnostic.note("fix", finding.advice)

@@ -72,4 +72,4 @@ def _of_patch(empty: Snapshot, file: Path) -> Sides:
     except applying.Mismatch as error:
         with suppress(applying.Mismatch):  # it may have been applied already
             return Sides(applying.apply(applying.backwards(parts), tree), tree, base)
-        return replace(alone, warning=f"{file} does not apply to {root}: {error}")
+        return replace(alone, warning=f"the patch does not apply to {root}: {error}")

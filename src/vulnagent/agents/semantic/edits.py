@@ -67,13 +67,16 @@ def _read(change: FileChange, edit: Edit, moved: set[str]) -> Iterator[Structura
 
     old, new = lines(change.before, edit.removed), lines(change.after, edit.added)
     remaining = _bare("".join(change.after[line - 1] for line in edit.added))
+    lost_check = None
     for number, text in old.items():
         partner = _closest(text, new) if len(old) * len(new) <= _MOST_PAIRS else None
         if partner is not None:
             if found := _changed(text, new.pop(partner), remaining):
                 yield StructuralEdit(*found, change, partner)
         elif _bare(text) not in remaining and (found := _dropped(text, remaining)):
-            yield StructuralEdit(*found, change, edit.added.start, number)
+            if found[0] is not Effect.ERROR_PATH_DROPPED or lost_check != number - 1:  # else it is that check's
+                yield StructuralEdit(*found, change, edit.added.start, number)
+            lost_check = number if found[0] is Effect.CHECK_DROPPED else None
     for number, text in new.items():
         if _ERROR_PATH.match(text):
             yield StructuralEdit(Effect.ERROR_PATH_ADDED, "an error path is added", change, number)
