@@ -10,6 +10,7 @@ import typer
 
 from vulnagent.cli import stderr
 from vulnagent.cli.explain import explain
+from vulnagent.cli.fix import fix
 from vulnagent.cli.scan import scan
 from vulnagent.cli.triage import triage
 from vulnagent.core.errors import UsageError
@@ -21,6 +22,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 app.command()(scan)
 app.command()(explain)
 app.command()(triage)
+app.command()(fix)
 
 
 @app.callback(invoke_without_command=True)
