@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Hazard
-from vulnagent.analysis.machine import contracts, inputs, lifetimes, memory
+from vulnagent.analysis.machine import contracts, inputs, locks, memory
 from vulnagent.analysis.machine.blocks import Backing, Fill, input_text
 from vulnagent.analysis.machine.frame import Frame
 from vulnagent.analysis.machine.layout import bare
@@ -38,7 +38,7 @@ def _run(run: Run, context: inputs.Context) -> None:
     arguments = [_argument(frame, index, context) for index in range(len(function.parameters))]
     try:
         outcomes = frame.enter(arguments)
-        lifetimes.check_locks(frame, outcomes)
+        locks.check_exits(frame, outcomes)
         summary.contract = contracts.conclude(frame, outcomes)
     except OutOfSteps:
         run.solver.warn(function, "a limit on work stopped the analysis")

@@ -1,8 +1,8 @@
-"""The states of resources: owned, released, lost, or gone with their scope; and of locks."""
+"""The states of resources: owned, released, lost, or gone with their scope."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -10,9 +10,9 @@ from vulnagent.analysis import ir, names
 from vulnagent.analysis.hazard import Proof
 from vulnagent.analysis.machine import memory
 from vulnagent.analysis.machine.blocks import Block, Storage, base_of, split
-from vulnagent.analysis.machine.linear import ZERO, Linear, Sign, Test, tick
+from vulnagent.analysis.machine.linear import ONE, ZERO, Linear, tick
 from vulnagent.analysis.machine.reporting import line, named, quoted, report
-from vulnagent.analysis.machine.state import Event, Outcome, State
+from vulnagent.analysis.machine.state import Event, State
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.types import Sort
 
@@ -151,13 +151,17 @@ def leave(frame: Frame, result: Linear, exit_site: Site) -> None:
     for block, made in state.lost.items():
         if made.depth >= frame.depth and not frame.function.module.is_model:
             _report_leak(frame, block, made, exit_site)
+    fresh = base_of(result)
+    fresh = fresh if fresh and fresh in state.owned and fresh.address.serial > frame.identity else None
+    if fresh and fresh.size == ONE and state.has_guessed(frame.started):
+        fresh.size = None  # an empty text to fall back on, for a case that its callers may rule out
     if frame.caller:
         here = frame.caller.user_site(frame.call)
         state.lost = _handed_up(frame, state.lost, here) if frame.function.module.is_model else {
             block: made for block, made in state.lost.items() if made.depth < frame.depth
         }  # fmt: skip
         state.owned = _handed_up(frame, state.owned, here)
-        if (fresh := base_of(result)) in state.owned and fresh and fresh.address.serial > frame.identity:
+        if fresh:
             fresh.site, fresh.name = here, ""
             fresh.maker = fresh.maker if frame.function.module.is_model else frame.function.name
         for block in frame.stack_blocks.values():
@@ -222,34 +226,3 @@ def _check_addresses(frame: Frame, result: Linear, exit_site: Site) -> None:
                     message = f"The address of {named(block, 'a variable')} is still stored here after the return."
                     cause = block.site and (block.site, "it lives on the stack")
                     report(frame, "stack-address-escape", site, message, Proof.ATTAINABLE, cause, is_local=True)
-
-
-def change_lock(frame: Frame, lock: Linear, takes: bool, call: str, node: ir.Expr, written: ir.Expr | None) -> None:
-    state = frame.state
-    frame.run.note_write(frozenset([memory.LOCKS]))
-    if (last := state.locks.get(lock)) and last[0] == takes and lock not in state.spoilt:
-        state.spoilt |= {lock}
-        did, since = "taken" if takes else "released", last[1]
-        message = f"{quoted(frame, written, 'The lock')} is {did} twice, first at {line(since.site, frame)}."
-        report(frame, "lock-misuse", node, message, Proof.CERTAIN, (since.site, f"first {did}"), since=since.when)
-    change = event(frame, node, call)._replace(ends=last[1].site if last and last[0] else None)
-    state.locks = {**state.locks, lock: (takes, change)}
-
-
-def check_locks(frame: Frame, outcomes: Sequence[Outcome]) -> None:
-    """A function may return with a lock held, if its result tells the caller so."""
-    for state, result in outcomes:
-        for lock, (is_held, taken) in state.locks.items():
-            endings = ((other.locks.get(lock), value) for other, value in outcomes)
-            others = [value for last, value in endings if last and not last[0] and last[1].ends == taken.site]
-            if is_held and others and not _tells_apart(state, result, others):
-                frame.state = state
-                message = "The lock that is taken here is released on one way out of the function, and not on another."
-                report(frame, "lock-misuse", taken.site, message, Proof.CERTAIN, since=taken.when)
-
-
-def _tells_apart(state: State, held: Linear, released: list[Linear]) -> bool:
-    """Success with the lock held is a convention: zero against errors, or an object against null."""
-    if base_of(held) and state.known.decides(Test(held, Sign.ZERO)) is not True:
-        return all(value == ZERO or ((b := base_of(value)) and b.storage is Storage.NULL) for value in released)
-    return held == ZERO and all(not value.terms and value.constant < 0 for value in released)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Proof
-from vulnagent.analysis.machine import arithmetic, lifetimes, memory
+from vulnagent.analysis.machine import arithmetic, lifetimes, locks, memory
 from vulnagent.analysis.machine.blocks import UNSET, ZEROED, Backing, Block, Storage, base_of, nullable, terminated
 from vulnagent.analysis.machine.library.operands import Call, Effect
 from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
@@ -131,7 +131,7 @@ def _change_lock(call: Call) -> Linear | list[Outcome]:
     def ends(is_held: bool) -> Linear:
         if call.how.fails:  # trying is allowed in either state
             _reset_lock(call)
-        lifetimes.change_lock(call.frame, lock, is_held, call.name, call.node, written)
+        locks.change(call.frame, lock, is_held, call.name, call.node, written)
         return call.number(1, LONGEST, Freedom.NONE).value if call.how.fails and not is_held else ZERO
 
     if call.how.fails:
