@@ -142,3 +142,17 @@ def test_a_changed_header_exposes_the_code_that_includes_it(repo):
     repo.commit({"size.h": "#define ROOM 8\n"})
     assert [path for _, path, _ in repo.found(*LAST)] == ["keep.c"]
     assert "a bound changes" in repo.scan(*LAST)["change"]["lines"][0]["reason"]
+
+
+def test_a_change_in_c_is_judged_with_its_callers_and_callees_in_other_files(repo, either_scope):
+    files = {
+        "main.c": '#include "api.h"\nint main(int argc, char **argv) {\n    serve(argv[1]);\n    return 0;\n}\n',
+        "api.h": "void serve(char *word);\nvoid launch(char *word);\n",
+        "serve.c": '#include "api.h"\nvoid serve(char *word) {\n    launch("date");\n}\n',
+        "launch.c": "#include <stdlib.h>\nvoid launch(char *word) {\n    system(word);\n}\n",
+        "far.c": "int twice(int number) {\n    return 2 * number;\n}\n",
+    }
+    repo.commit(files)
+    change(repo, "serve.c", '"date"', "word")
+    assert repo.found(*LAST) == [("command-injection", "serve.c", "launch(word);")]
+    assert repo.scan(*LAST)["stages"][0]["counts"]["files"] == (5 if either_scope == "tree" else 4)

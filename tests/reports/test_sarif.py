@@ -74,3 +74,15 @@ def test_a_log_that_is_too_large_is_cut_to_fit(monkeypatch):
     log = sarif.render(EVERY_RULE)
     assert len(gzip.compress(log.encode())) <= 5000
     assert json.loads(log)["runs"][0]["results"]
+
+
+def test_a_dispute_a_test_a_models_evidence_and_a_problem_are_shown():
+    evidence = (FINDING.evidence[0], replace(FINDING.evidence[1], from_model=True))
+    report = report_of(disputed=True, verification="confirmed", evidence=evidence)
+    run = run_of(replace(report, problems=("the budget ran out",)))
+    properties = run["results"][0]["properties"]
+    assert (properties["disputed"], properties["verification"]) == (True, "confirmed")
+    assert [each["from_model"] for each in properties["evidence"]] == [False, True]
+    (invocation,) = run["invocations"]
+    assert not invocation["executionSuccessful"]
+    assert invocation["toolExecutionNotifications"] == [{"level": "error", "message": {"text": "the budget ran out"}}]

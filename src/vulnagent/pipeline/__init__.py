@@ -108,7 +108,10 @@ def consult(audit: Audit, background: Background) -> Audit:
     if audit.settings.verifies:
         from vulnagent.pipeline.verifying import verify
 
-        verify(audit)
+        analysed = audit.workspace
+        with analysed.in_a_folder() as audit.workspace:  # a test must run the code that was analysed
+            verify(audit)
+        audit.workspace = analysed
     return audit
 
 

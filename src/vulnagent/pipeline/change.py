@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,7 @@ from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.background import Background
 from vulnagent.pipeline.blame import Blame
 from vulnagent.pipeline.focus import Focus
+from vulnagent.screening import compiled
 from vulnagent.screening.neighbourhood import Neighbourhood
 from vulnagent.workspace import applying, sides
 from vulnagent.workspace.comparison import compare
@@ -76,6 +77,21 @@ class ChangeScan:
         self._fixed: list[Finding] = []
         is_large = sum(map(trees.after.size, self.after.files)) > LARGE_TREE_BYTES and not settings.whole
         self._scope: Scope = "hunks" if trees.unapplied else "neighbourhood" if is_large else "tree"
+        if self._scope == "neighbourhood" and True in families:
+            self._leave_out_distant_c()
+
+    def _leave_out_distant_c(self) -> None:
+        texts = {}
+        for path in filter(is_compiled, self.after.files):
+            with suppress(Unreadable):
+                texts[path] = self.after.read_bytes(path).decode("latin-1")  # only names are looked for
+        distant = texts.keys() - compiled.around(
+            [change for change in self._changes if is_compiled(change.path)], texts
+        )
+        self.before, self.after = (
+            replace(side, files=tuple(path for path in side.files if path not in distant))
+            for side in (self.before, self.after)
+        )
 
     def examine_after(self, examine: Callable[..., Audit]) -> Audit | None:
         """None if the change touches no code."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from vulnagent.core.report import Skipped
 from vulnagent.core.settings import Settings
@@ -14,7 +16,7 @@ from vulnagent.workspace import git
 from vulnagent.workspace.files import Unreadable, read_bytes, source_text
 from vulnagent.workspace.ignore import exclusions
 from vulnagent.workspace.root import find_root, locate
-from vulnagent.workspace.snapshot import Snapshot
+from vulnagent.workspace.snapshot import Entry, Snapshot
 from vulnagent.workspace.walk import INSTALLED, NEVER_SOURCE, Walk
 
 __all__ = ["Unreadable", "Workspace", "discover", "discover_in", "selection_of"]
@@ -44,8 +46,20 @@ class Workspace:
     @property
     def on_disk(self) -> bool:
         """Whether the folder holds just the text that is analysed. A commit, the index or a patch may differ."""
-        entries = self.snapshot.entries if self.snapshot else None
-        return entries is None or all(not entries[path].blob and entries[path].data is None for path in self.files)
+        if self.snapshot is None:
+            return True
+        folder = replace(self.snapshot, entries=dict.fromkeys(self.files, Entry()))
+        return not any(self.snapshot.differs(folder, path) for path in self.files)
+
+    @contextmanager
+    def in_a_folder(self) -> Iterator[Workspace]:
+        """Itself if it is on disk, and else the same in a temporary folder."""
+        if self.snapshot is None or self.on_disk:
+            yield self
+            return
+        with TemporaryDirectory(prefix="vulnagent-") as scratch:
+            self.snapshot.export(root := Path(scratch).resolve() / (self.root.name or "root"))
+            yield replace(self, root=root, snapshot=None)
 
     def selects(self, path: str) -> bool:
         """Whether findings in this file are reported."""

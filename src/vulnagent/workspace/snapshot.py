@@ -117,6 +117,16 @@ class Snapshot:
         # It may be too large to read, or not in a partial clone.
         return git.ask(self.root, "hash-object", "--no-filters", "--", path) != (mine.blob or theirs.blob)
 
+    def export(self, folder: Path) -> None:
+        """Writes the regular files that can be read. A forged tree may name places outside itself."""
+        folder.mkdir()
+        self.prefetch(self.entries)
+        for path in self.entries:
+            if {"", "..", ".git"}.isdisjoint(path.replace("\\", "/").split("/")):
+                with suppress(Unreadable, OSError):
+                    (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / path).write_bytes(self.read(path))
+
     def prefetch(self, paths: Iterable[str]) -> None:
         """Asks git for many files at once."""
         blobs: dict[str, None] = {}
