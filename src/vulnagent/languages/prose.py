@@ -12,7 +12,11 @@ _LIVE_MARKUP = re.compile(
     rb"(?is)<script\b.*?(?:</script>|\Z)|\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)"
     rb"|</?form\b|<(?:input|textarea|select|iframe)\b|\$\{|<%|\son[a-z]{4,12}="
 )
-_MARKUP_COMMENT = re.compile(rb"(?s)\{#.*?(?:#\}|\Z)")
+_MARKUP = re.compile(rb"(?s)(?P<comment>\{#.*?#\})|\{#.*")
+_PYTHON = re.compile(
+    rb"""(?sx) \"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z) | """ + rb"'{3}(?:\\.|[^\\])*?(?:'{3}|\Z)"
+    rb"""| "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])*'? | (?<!["'])(?P<comment>\#[^\n]*)"""
+)
 
 
 def without_comments(module: Module) -> bytes:
@@ -31,20 +35,11 @@ def live_lines(template: Module) -> set[int]:
 
 
 def _comments(module: Module) -> Iterator[Span]:
-    data = module.source.data
+    """Texts are matched too, so that what looks like a comment inside one is passed over."""
     if module.typed:
         from vulnagent.languages.c.parsing import LITERAL
 
-        tokens = re.finditer(rb"(?P<comment>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))|\b\d[\w']*|" + LITERAL, data)
-        yield from (token.span() for token in tokens if token["comment"])
-    elif module.language == "python":
-        from vulnagent.languages.python.parsing import parse
-
-        root, end = parse(data).commented, 0
-        for mark in re.finditer(b"#", data):
-            node = root.descendant_for_byte_range(*mark.span()) if mark.start() >= end else None
-            if node and node.type == "comment":
-                end = node.end_byte
-                yield node.byte_range
+        tokens = re.compile(rb"(?P<comment>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))|\b\d[\w']*|" + LITERAL)
     else:
-        yield from (match.span() for match in _MARKUP_COMMENT.finditer(data) if match[0].endswith(b"#}"))
+        tokens = _PYTHON if module.language == "python" else _MARKUP
+    return (token.span() for token in tokens.finditer(module.source.data) if token["comment"])
