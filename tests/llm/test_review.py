@@ -72,7 +72,8 @@ def test_the_sceptic_may_dismiss_a_models_own_claim(alone, serve):
     claim, refute = claiming(FLAW | cite(MOVE)), refuting(cite('amount = int(request.form["amount"])'))
     report = scan(serve(lambda heard: (refute if heard.agent == "sceptic" else claim)(heard)))
     assert ids(report) == ids(alone)
-    assert [(finding.rule, finding.dismissal) for finding in report.dismissed] == [("business-logic", "It is checked.")]
+    (finding,) = report.dismissed
+    assert (finding.rule, finding.dismissal) == ("business-logic", "the model refutes it: It is checked.")
 
 
 def test_only_the_middle_band_is_escalated_and_each_stage_is_charged(alone, serve):
@@ -155,7 +156,7 @@ def test_the_context_agent_chooses_when_b_cannot_hold_everything(write, serve):
 
 
 def test_padding_does_not_exempt_code_from_review(write, serve):
-    padding = "    # nothing to see here\n" * 5000 + "".join(f"    amount += {n} - {n}\n" for n in range(900))
+    padding = f"    # {'nothing to see here ' * 50}\n" * 200 + "".join(f"    amount += {n} - {n}\n" for n in range(900))
     write("app.py", SHOP.replace("    move(", padding + "    move("))
     server = serve(in_turn(NOTHING))
     assert scan(server).complete

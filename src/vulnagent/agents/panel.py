@@ -68,8 +68,9 @@ class Panel:
         return self._router.dispatch_to_models(function, writes)
 
     def admit(self, claim: Claim) -> Claim:
-        """A model's claim gets the scrutiny that an expert's own would."""
-        return self._with_risk(self._sceptic.attack(claim) if self._sceptic else claim)
+        """A model's claim meets the Sceptic's objections too. That it has none says little, and is left out."""
+        found = self._sceptic.attack(claim).evidence[len(claim.evidence) :] if self._sceptic else ()
+        return self._with_risk(claim.adding(*(item for item in found if item.term is Term.COUNTER and item.strength)))
 
     def reconsider(self, claim: Claim) -> Claim:
         return claim.adding(*self._sceptic.look_wider(claim)) if self._sceptic else claim

@@ -69,7 +69,7 @@ class _Review:
         dossiers = Dossiers(
             analysis, panel.access, listings, audit.context.around, audit.remembered, edits, self._settings
         )
-        self._schedule = Schedule(analysis, audit.regions, panel, listings, self._settings)
+        self._schedule = Schedule(analysis, audit.regions, panel, listings, edits, self._settings)
         self._experts = Experts(client, dossiers, settled, self._settings)
         self._sceptic = ModelSceptic(client, dossiers, analysis, panel.claims, self._settings)
         self._done = 0

@@ -105,8 +105,11 @@ class ModelSceptic:
         may_dismiss = self._settings.llm.may_dismiss
         guard = next((s for s in sites if may_dismiss and guards.protects(s, claim, self._analysis)), None)
         first, *others = dict.fromkeys([guard or sites[0], *sites])
+        strength, summary = (
+            (_DISMISSAL, f"the model refutes it: {reason}") if guard or is_models else (_DISPUTE, reason)
+        )
         return replace(claim, disputed=True).adding(
-            _said(Term.COUNTER, _DISMISSAL if guard or is_models else _DISPUTE, reason, first),
+            _said(Term.COUNTER, strength, summary, first),
             *(_said(Term.CONTEXT, 0, "it also cites this against the claim", site) for site in others),
             _said(Term.AGREEMENT, 0, "it disputes the claim"),
         )

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from vulnagent.agents.panel import Panel
 from vulnagent.agents.with_model.dossier import LONGEST_REGION
+from vulnagent.agents.with_model.edits import Edits
 from vulnagent.agents.with_model.listing import Listings
 from vulnagent.agents.with_model.replies import Routing
 from vulnagent.analysis import names
-from vulnagent.analysis.ir import Branch, Function, Kind, Module
+from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.results import Analysis
 from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings
@@ -20,9 +21,11 @@ from vulnagent.llm import PROMPTS, Client
 
 EXPERTS = ("security", "logic", "semantic")
 
-_HANDLES, _IS_REACHED, _WRITES, _HAS_SECRETS, _EACH_BRANCH = 0.3, 0.15, 0.1, 0.1, 0.02
+_HANDLES, _IS_REACHED, _WRITES, _HAS_SECRETS, _HAS_HAZARDS = 0.3, 0.15, 0.1, 0.1, 0.15
 """What analysis has learnt since screening, added to `Risk0`."""
-_MOST_BRANCHES = 5
+_LONG, _LONG_LINES = 0.1, 30
+_EDITED = 2.0
+"""What a change edits comes before all that it only affects."""
 _CONDEMNED = 0.25
 """Taken off for a severe finding that is accepted: someone will read and rework this code anyway."""
 _DOES_NOTHING = re.compile(r"""\s*(import\s|from\s+\S+\s+import\s|class\s|pass$|\.\.\.$|[\w\s,]*\)?$|["']{3})""")
@@ -43,27 +46,29 @@ class Schedule:
         regions: Mapping[Function, Region],
         panel: Panel,
         listings: Listings,
+        edits: Edits,
         settings: Settings,
     ) -> None:
         self._analysis, self._regions, self._panel = analysis, regions, panel
-        self._listings, self._settings = listings, settings
+        self._listings, self._edits, self._settings = listings, edits, settings
         self.experts = [name for name in EXPERTS if getattr(settings.agents, name)]
         self.beyond_k: list[Function] = []
 
     def risk(self, region: Function) -> float:
-        return max(map(self._risk, self._listings.parts_of(region)))
+        lines = self._listings.lines_of(region)
+        size = _LONG * min(len(lines) / _LONG_LINES, 1)
+        return (
+            max(map(self._risk, self._listings.parts_of(region))) + size + _EDITED * bool(self._edits.describe(lines))
+        )
 
     def _risk(self, function: Function) -> float:
-        region, entries = self._regions[function], self._analysis.handled_by(function)
-        if not self._analysis.reached_from(function) and not entries:
-            return region.risk
-        branches = min(sum(isinstance(block.exit, Branch) for block in function.blocks), _MOST_BRANCHES)
+        analysis, entries = self._analysis, self._analysis.handled_by(function)
         return (
-            region.risk
-            + (_HANDLES if entries else _IS_REACHED)
+            self._regions[function].risk
+            + (_HANDLES if entries else _IS_REACHED * bool(analysis.reached_from(function)))
             + _WRITES * any(self._panel.access.of(entry).writes for entry in entries)
             + _HAS_SECRETS * any(map(names.secret_kind, function.mentions))
-            + _EACH_BRANCH * branches
+            + _HAS_HAZARDS * bool(analysis.hazards.get(function))
         )
 
     def assign(self, target: Iterable[Function], condemned: Collection[Function], *, by_file: bool) -> list[Assignment]:
@@ -106,6 +111,8 @@ class Schedule:
         wanted = {expert for part in parts for expert in self._panel.experts_for(part)}
         if region.kind is Kind.TEMPLATE or (not wanted and self._size([region]) > LONGEST_REGION):
             wanted = {"security"}
+        if self._edits.describe(self._listings.lines_of(region)):
+            wanted |= {"security", "semantic"}
         return [name for name in self.experts if name in wanted]
 
     def _size(self, regions: Iterable[Function]) -> int:
