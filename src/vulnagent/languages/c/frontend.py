@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib.resources import files
 from operator import attrgetter
 
@@ -14,8 +15,9 @@ from vulnagent.languages.c import CPP_SUFFIXES
 from vulnagent.languages.c.comments import read_suppressions
 from vulnagent.languages.c.database import compile_commands
 from vulnagent.languages.c.indexing import Indexer
-from vulnagent.languages.c.parsing import prepare
+from vulnagent.languages.c.parsing import Prepared, prepare
 from vulnagent.languages.c.preprocessor import Expansion, Piece, Preprocessor, includes_of
+from vulnagent.languages.c.recovery import Piece as Declaration
 from vulnagent.languages.c.recovery import declarations
 from vulnagent.languages.c.scopes import Unit
 from vulnagent.languages.c.sources import Sources
@@ -38,11 +40,11 @@ def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]
     commands, warnings = compile_commands(workspace)
     if workspace.lone:
         sources.add_included(commands)
-    prelude = SourceFile("<prelude>", files(__package__).joinpath("prelude.h").read_bytes())
+    prelude, expanded = _prelude()
     preprocessor = Preprocessor(sources.read, sources.paths, prelude, commands)
     cplusplus = _cplusplus_files(sources, preprocessor)
     reader = _Reader()
-    reader.add(_module(prelude, False, is_model=True), preprocessor.expand(prelude.path, False)[:1])
+    reader.add(_module(prelude, False, is_model=True), expanded)
     for model in _models() if cplusplus else ():
         whole = Expansion(model.data, [Piece(0, (0, len(model.data)), copied=True)])
         reader.add(_module(model, True, is_model=True), [whole])
@@ -67,6 +69,22 @@ def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]
     return results
 
 
+@cache
+def _prelude() -> tuple[SourceFile, list[Expansion]]:
+    prelude = SourceFile("<prelude>", files(__package__).joinpath("prelude.h").read_bytes())
+    return prelude, Preprocessor(lambda _: None, (), prelude).expand(prelude.path, False)[:1]
+
+
+def _parsed(text: bytes, cplusplus: bool) -> tuple[Prepared, list[Declaration], int | None]:
+    prepared = prepare(text)
+    return prepared, *declarations(prepared.text, cplusplus)
+
+
+_parsed_once = cache(_parsed)
+"""For our own descriptions of libraries, which every scan of a process reads."""
+
+
+@cache
 def _models() -> list[SourceFile]:
     """The C++ library. They use no macros."""
     folder = files("vulnagent.knowledge").joinpath("libraries", "cpp")
@@ -114,8 +132,9 @@ class _Reader:
         units = self._tree.units[module.path] = []
         for expansion in expansions:
             includes = {path: place for place, path in enumerate(expansion.includes)}
-            unit = Unit(self._tree, module, expansion, prepare(expansion.text), lowering, includes)
-            pieces, error = declarations(unit.prepared.text, unit.cplusplus)
+            parse = _parsed_once if module.is_model else _parsed
+            prepared, pieces, error = parse(expansion.text, module.language == "cpp")
+            unit = Unit(self._tree, module, expansion, prepared, lowering, includes)
             # Another configuration is a guess, and may be one that could never compile.
             if error is not None and not units:
                 line = module.source.line_of(expansion.origin(error, error + 1)[0])

@@ -18,8 +18,8 @@ _IMPLICIT_INT = b"int "
 
 _PUNCTUATION = re.compile(LITERAL + rb"|[{};]")
 _OPENER = re.compile(rb'(?:\b(inline\s+)?namespace\b\s*([\w:]*)(?:\s+\w+(?:\([^()]*\))?)?|\bextern\s*"C(?:\+\+)?")\s*$')
-_ENDS_HEADING = re.compile(rb"(?:\)(?:\s*(?:\w+|&|->[^{};]*))*|[;}])\s*$")
-_STARTS_TYPE = re.compile(rb"\s*(?:typedef\s+)?(?:struct|union|class|enum)\b[^()]*(?:\([^()]*\)\s*\w+[^()]*)?$")
+_ENDS_HEADING = re.compile(rb"(?:\)(?:\s*+(?:\w++|&|->[^{};]*+))*+|[;}])\s*+$")
+_STARTS_TYPE = re.compile(rb"\s*+(?:typedef\s+)?(?:struct|union|class|enum)\b[^()]*+(?:\([^()]*\)\s*\w[^()]*+)?$")
 _OLD_STYLE = re.compile(rb"[^(){};=]*\w\s*\(\s*(\w+(?:\s*,\s*\w+)*)\s*\)\s*(?=\w)(?=(?:[^{};=]+;){1,30}\s*\{)")
 _CONTINUES = re.compile(rb"\s*(?:[,{]|catch\b)")
 _WORD = re.compile(rb"\b([A-Za-z_]\w*)\b(\s*\()?")

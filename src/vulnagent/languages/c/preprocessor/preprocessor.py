@@ -86,7 +86,7 @@ class Preprocessor:
     def _predefine(self, command: Command, cplusplus: bool) -> Walk:
         walk = Walk(self._tree, command.search, {})
         for outline in (
-            *self._built_in[cplusplus],
+            *_built_in(self._prelude, cplusplus),
             outline_of(SourceFile("", command.directives.encode(errors="replace"))),
         ):
             walk.run(outline)
@@ -95,16 +95,11 @@ class Preprocessor:
                 walk.include(path)
         return walk
 
-    @cached_property
-    def _built_in(self) -> dict[bool, tuple[Outline, Outline]]:
-        prelude = outline_of(self._prelude)
-        return {flag: (outline_of(SourceFile("", predefined(flag).encode())), prelude) for flag in (False, True)}
-
     def _context(self, path: str, cplusplus: bool) -> Walk:
         """What is in force at the top of a file. A header often relies on what its includer included before."""
         if path == self._prelude.path:
             walk = Walk(self._tree, Command().search, {})
-            walk.run(self._built_in[cplusplus][0])
+            walk.run(_built_in(self._prelude, cplusplus)[0])
             return walk
         unit = path if path in self._commands else self._outermost_includer(path)
         start = self._start(self._commands.get(unit, Command()), cplusplus)
@@ -132,6 +127,11 @@ class Preprocessor:
                 if header := self.resolve(path, include):
                     includers.setdefault(header, []).append(path)
         return includers
+
+
+@lru_cache(maxsize=4)
+def _built_in(prelude: SourceFile, cplusplus: bool) -> tuple[Outline, Outline]:
+    return outline_of(SourceFile("", predefined(cplusplus).encode())), outline_of(prelude)
 
 
 def _made_parsable(expansion: Expansion) -> Expansion:
