@@ -109,7 +109,7 @@ def test_a_patch_alone_is_judged_on_its_hunks_and_says_so(repo, patch, tmp_path,
     assert "judged on its hunks alone" in repo.out
 
 
-def test_a_patch_that_does_not_apply_is_judged_on_its_hunks_with_a_warning(repo, patch):
+def test_a_patch_that_does_not_apply_is_judged_on_its_hunks_and_is_incomplete(repo, patch):
     repo.commit({"keep.c": COPY})
     repo.commit({"keep.c": COPY.replace(C_GUARD, "")})
     file = patch()
@@ -117,7 +117,9 @@ def test_a_patch_that_does_not_apply_is_judged_on_its_hunks_with_a_warning(repo,
     change = repo.scan("--patch", file)["change"]
     assert change["scope"] == "hunks"
     assert change["lines"][0]["reason"].startswith("a check is dropped")
-    assert "does not apply" in repo.err
+    assert repo.code == 3 and "does not apply" in repo.err
+    repo.write({"keep.c": None})
+    assert repo.run("scan", "--patch", file) == 0
 
 
 @pytest.mark.parametrize(

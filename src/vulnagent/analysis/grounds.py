@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.ir import Function, Kind
@@ -77,26 +79,42 @@ def of_path(path: Iterable[Site], callees: dict[ir.Expr, list[Function]]) -> lis
 
 
 def _related(function: Function, steps: list[Span]) -> Iterator[ir.Expr | ir.Return | ir.Raise]:
-    """What comes no later than the steps and shares a name with them, and the ways out that its tests open."""
+    """What comes no later than the steps and shares a name with them, and the tests that decide whether they run."""
     blocks, end = function.blocks, max(span[1] for span in steps)
-    roots = [(index, root) for index, block in enumerate(blocks) for root in ir.roots(block) if root.span[0] < end]
-    own = [(index, root) for index, root in roots if any(a < root.span[1] and root.span[0] < b for a, b in steps)]
-    names = {name for _, root in own for name in _names(root, function)}
-    last = own[-1][0] if own else 0
-    for index, root in roots:
-        branch = blocks[index].exit
+    statements = [each for each in _statements(function) if each.root.span[0] < end]
+    own = [each for each in statements if any(a < each.root.span[1] and each.root.span[0] < b for a, b in steps)]
+    names, last = set[str]().union(*(each.names for each in own)), own[-1].block if own else 0
+    leading, entrances = {last}, Counter[int]()
+    for index in reversed(range(last)):
+        entrances.update(following := cfg.successors(blocks[index], exceptions=False))
+        leading |= set() if leading.isdisjoint(following) else {index}
+
+    for statement in statements:
+        root, branch = statement.root, blocks[statement.block].exit
         sides = (branch.then, branch.otherwise) if isinstance(branch, ir.Branch) and branch.test is root else ()
-        ways_out = [side for side in sides if not cfg.dominates(blocks, side, last)]
-        is_decider = len(ways_out) == 1 and last not in cfg.reachable(blocks, ways_out, exceptions=False)
-        if not is_decider and (index, root) not in own and names.isdisjoint(_names(root, function)):
+        ways_out = [side for side in sides if side not in leading]
+        if len(ways_out) != 1 and names.isdisjoint(statement.names) and statement not in own:
             continue
         yield root
         if isinstance(root, ir.Assign) and "%" in getattr(root.target, "name", ""):
             names |= set(_names(root.target, function))
-        for block in (blocks[side] for side in ways_out if side < last):
+        # What a failed check does is part of the check.
+        for block in (blocks[side] for side in ways_out or sides if side < last and entrances[side] == 1):
             yield from block.body
             if isinstance(block.exit, ir.Return | ir.Raise):
                 yield block.exit
+
+
+class _Statement(NamedTuple):
+    block: int
+    root: ir.Expr
+    names: frozenset[str]
+
+
+@lru_cache(maxsize=8)
+def _statements(function: Function) -> list[_Statement]:
+    roots = ((index, root) for index, block in enumerate(function.blocks) for root in ir.roots(block))
+    return [_Statement(index, root, frozenset(_names(root, function))) for index, root in roots]
 
 
 def _names(root: ir.Expr, function: Function) -> Iterator[str]:

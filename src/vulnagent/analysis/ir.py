@@ -17,6 +17,7 @@ Code that manages its own memory (`Module.typed`) gives every expression a type,
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
@@ -340,6 +341,7 @@ class Module:
     """The uses of macros. Code that a macro's body supplies has the span of the whole use."""
     is_model: bool = False
     """It is our description of a library, and no part of the scanned tree."""
+    _in_order: list[Function] = field(default_factory=list, repr=False)
 
     @property
     def path(self) -> str:
@@ -351,8 +353,12 @@ class Module:
 
     def function_at(self, span: Span) -> Function:
         """The innermost one in which the span starts."""
-        around = (function for function in self.functions if function.span[0] <= span[0] < function.span[1])
-        return max(around, key=lambda function: (function.span[0], function.parent is not None), default=self.body)
+        if len(self._in_order) != len(self.functions):
+            self._in_order = sorted(self.functions, key=lambda function: function.span[0])
+        found: Function | None = self._in_order[bisect_right(self._in_order, span[0], key=lambda f: f.span[0]) - 1]
+        while found and not (found.module is self and found.span[0] <= span[0] < found.span[1]):
+            found = found.parent
+        return found or self.body
 
 
 def children(expr: Expr) -> tuple[Expr, ...]:

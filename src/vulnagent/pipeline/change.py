@@ -35,6 +35,8 @@ from vulnagent.workspace.sides import Sides
 from vulnagent.workspace.snapshot import Snapshot
 
 LARGE_TREE_BYTES = 1_500_000
+_MOST_CHANGED = 50
+"""With more changed files, and a quarter of all, analysing everything costs little more."""
 _NEED_WHOLE_FUNCTIONS = ("memory-leak", "handle-leak", "lock-misuse", "uninitialised-use", "missing-auth-check")
 """These rest on what is absent, which a hunk cannot show."""
 
@@ -75,7 +77,9 @@ class ChangeScan:
         self.background = Background.of(root, settings, trees.base, policy.decisions(trees, settings))
         self._blame = Blame(self._changes)
         self._fixed: list[Finding] = []
-        is_large = sum(map(trees.after.size, self.after.files)) > LARGE_TREE_BYTES and not settings.whole
+        size = sum(map(trees.after.size, self.after.files))
+        is_sweeping = len(self._changes) > max(_MOST_CHANGED, len(self.after.files) // 4)
+        is_large = size > LARGE_TREE_BYTES and not (settings.whole or is_sweeping)
         self._scope: Scope = "hunks" if trees.unapplied else "neighbourhood" if is_large else "tree"
         if self._scope == "neighbourhood" and True in families:
             self._leave_out_distant_c()
@@ -197,6 +201,7 @@ class ChangeScan:
             skipped=tuple(sorted((*passed_over, *failed.values()), key=lambda each: each.path)),
             warnings=(*policy.warnings(trees, self._libraries), *self._own_warnings(report.warnings, earlier, paths)),
             stages=stages,
+            problems=(*report.problems, *filter(None, [trees.problem])),
             change=change,
         )
 
@@ -212,6 +217,8 @@ class ChangeScan:
                         yield Skipped(change.path, when + error.reason, incomplete=True)
 
     def _own_warnings(self, warnings: Sequence[str], earlier: Sequence[str], paths: set[str]) -> Iterator[str]:
+        if outside := [change.path for change in self._changes if not self._selects(change.path)]:
+            yield f"{len(outside)} of the changed source files, such as {outside[0]}, lie outside the scanned paths"
         for warning in warnings:
             is_made_up = self._scope == "hunks" and "syntax error" in warning
             about = re.match(r"(.+?):(\d+:)? ", warning)

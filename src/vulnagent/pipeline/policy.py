@@ -53,8 +53,6 @@ def added_decisions(trees: Sides) -> Iterator[str]:
 
 
 def warnings(trees: Sides, libraries: Sequence[Path]) -> Iterator[str]:
-    if trees.warning:
-        yield trees.warning
     if policy_of(trees.before) != policy_of(trees.after):
         yield "the change edits vulnagent's settings; it was judged by those from before it"
     for path in (_relative(library, trees.before.root) for library in libraries):

@@ -9,7 +9,7 @@ from vulnagent.reports.printable import shorten
 _MOST_LINES = 5
 _LONGEST_REASON = 160
 SCOPES = {
-    "hunks": "The patch was judged on its hunks alone, with no repository around it; flaws that need more are missed.",
+    "hunks": "The patch was judged on its hunks alone, without its repository; flaws that need more code are missed.",
     "neighbourhood": "The tree is large, so analysis started only in and near the change; --set whole=true reads all.",
 }
 

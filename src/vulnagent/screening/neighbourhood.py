@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from posixpath import basename, splitext
 
 from vulnagent.analysis import ir
@@ -34,6 +36,7 @@ class Neighbourhood:
         self._program, self._uses = program, Uses(workspace)
         self._names: dict[Name, None] = {}
         """Those whose users are wanted."""
+        self._assignments = cache(_assignments)
 
     def add_lines(self, path: str, lines: Iterable[int]) -> None:
         if (module := self._program.module(path)) and not is_test(path):
@@ -49,7 +52,8 @@ class Neighbourhood:
 
     def grow_from(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
-            self.add_lines(change.path, ())
+            leaves_tests = change.old is not None and is_test(change.old)
+            self.add_lines(change.path, range(1, len(change.after) + 1) if leaves_tests else ())
             for edit in change.edits:
                 # What is removed lay between two lines.
                 self.add_lines(change.path, edit.added or (max(edit.added.start - 1, 1), edit.added.start))
@@ -80,7 +84,7 @@ class Neighbourhood:
             line = module.source.text(module.source.span_of(module.source.line_of(span[0])))[:1000]
             is_declaration = module.typed and is_body and not distance
             self._note(module.path, _IDENTIFIER.findall(line) if is_declaration else _defined_in(line))
-        for name, definition in _assigned_at(function, span) if is_body else ():
+        for name, definition in self._assignments(function)[module.source.line_of(span[0])] if is_body else ():
             self._note(module.path, [name], function)
             if definition:  # the line is one of its decorators
                 self.starts.setdefault(definition, distance)
@@ -158,11 +162,13 @@ def _known_as(function: Function) -> Iterator[Name]:
                 return
 
 
-def _assigned_at(body: Function, span: Span) -> Iterator[tuple[str, Function | None]]:
-    """A definition's decorators lie outside it, and are part of the statement that assigns its name."""
+def _assignments(body: Function) -> dict[int, list[tuple[str, Function | None]]]:
+    """By line: the names that its statement assigns, and what it defines. Decorators are part of that statement."""
+    found, line_of = defaultdict(list), body.module.source.line_of
     for root in (root for block in body.blocks for root in block.body):
-        if isinstance(root, ir.Assign) and isinstance(root.target, ir.Local):
+        if isinstance(root, ir.Assign) and isinstance(root.target, ir.Local) and root.target.name.isidentifier():
             start, end = min(root.span[0], root.value.span[0]), max(root.span[1], root.value.span[1])
-            if start < span[1] and span[0] < end and root.target.name.isidentifier():
-                defined = (node.definition for node in ir.walk(root) if isinstance(node, ir.Define))
-                yield root.target.name, next(defined, None)
+            defined = next((node.definition for node in ir.walk(root) if isinstance(node, ir.Define)), None)
+            for line in range(line_of(start), line_of(end) + 1):
+                found[line].append((root.target.name, defined))
+    return found

@@ -97,7 +97,7 @@ def _bodies(data: bytes) -> Iterator[bytes]:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self._lines = (_COLOUR.sub("", text) if _COLOUR.match(text) else text).removesuffix("\n").split("\n")
+        self._lines = (_COLOUR.sub("", text) if "\n\x1b[" in f"\n{text}" else text).removesuffix("\n").split("\n")
         self._next = 0
 
     def files(self) -> list[FilePatch]:

@@ -24,7 +24,8 @@ class Sides:
     """The commit after it, if it is one."""
     unapplied: tuple[patches.FilePatch, ...] = ()
     """A patch that has no tree around it. Both snapshots are then empty."""
-    warning: str = ""
+    problem: str = ""
+    """Why a patch that seems to be for this tree could not be judged in it."""
 
     def touched(self, paths: Sequence[str]) -> set[str]:
         """Which of these paths the change adds or alters."""
@@ -64,7 +65,8 @@ def _of_patch(empty: Snapshot, file: Path) -> Sides:
     parts, root = patches.read(file), empty.root
     alone = Sides(empty, empty, unapplied=tuple(parts))
     in_git = git.top_level(root) is not None
-    if not in_git and not any(os.path.lexists(root / name) for p in parts for name in (p.old, p.new) if name):
+    is_at_home = any(os.path.lexists(root / name) for part in parts for name in (part.old, part.new) if name)
+    if not (is_at_home or in_git):
         return alone
     tree, base = empty.on_disk(), revisions.find(root, "HEAD") if in_git else None
     try:
@@ -72,4 +74,4 @@ def _of_patch(empty: Snapshot, file: Path) -> Sides:
     except applying.Mismatch as error:
         with suppress(applying.Mismatch):  # it may have been applied already
             return Sides(applying.apply(applying.backwards(parts), tree), tree, base)
-        return replace(alone, warning=f"the patch does not apply to {root}: {error}")
+        return replace(alone, problem=f"the patch does not apply to {root}: {error}") if is_at_home else alone
