@@ -7,12 +7,13 @@ import enum
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from .declared import declared_fields
+from .inputs import ordinary
 from .patterns import sample
 from .watch import Watch
 
@@ -27,7 +28,6 @@ _CHANNELS = {
 }
 _HEADERS = {"user_agent": "User-Agent", "referrer": "Referer", "access_route": "X-Forwarded-For", "origin": "Origin"}
 _NAME = re.compile(r"[A-Za-z_][\w.\[\]-]{0,40}")
-_DECLARED = ("model_fields", "__fields__", "base_fields", "_declared_fields", "__dataclass_fields__")
 
 
 class Clues:
@@ -35,10 +35,12 @@ class Clues:
         self._watch, self._secrets = watch, list(secrets)
         self._read: set[CodeType] = set()
         self._files: dict[str, ast.Module] = {}
-        self.keys: dict[str, dict[str, None]] = {channel: {} for channel in _CHANNELS}
-        """The names that are looked up, by the part of the request."""
+        self.keys: dict[str, dict[str, set[CodeType]]] = {channel: {} for channel in _CHANNELS}
+        """The names that are looked up, by the part of the request, and the functions that do so."""
         self.open: set[str] = set()
         """The parts in which a name is looked up that is no constant there."""
+        self.fitting: dict[str, Any] = {}
+        """For an input whose type is known, a value of it."""
         self.names: set[str] = set()
         self.values: list[Any] = []
         """What something is compared with."""
@@ -46,20 +48,33 @@ class Clues:
         """What a text must start with, end with or hold."""
         self.separators: list[str] = []
         self.options: list[str] = []
-        self._words: dict[str, None] = {}
+        self._words: dict[str, set[CodeType]] = {}
 
     def learn(self) -> None:
         for code, scope in list(self._watch.scopes.items()):
             if code not in self._read:
                 self._read.add(code)
+                self._reader = code
                 self.names.update(code.co_names)
                 for node in self._nodes(code):
                     self._note(node, scope)
         for attribute, header in _HEADERS.items():
             if attribute in self.names:
-                self.keys["headers"][header] = None
+                self.keys["headers"].setdefault(header, set())
         for channel in self.open - {"session"}:
-            self.keys[channel].update(dict.fromkeys(list(self._words)[:30]))
+            for word in list(self._words)[:30]:
+                self.keys[channel].setdefault(word, set()).update(self._words[word])
+
+    def ordinary(self, name: str, filler: Any) -> Any:
+        return self.fitting.get(name, ordinary(name, filler))
+
+    def is_idle(self, channel: str, name: object) -> bool:
+        """Whether the last attempt ran none of the code that reads this input."""
+        readers = self.keys.get(channel, {}).get(str(name))
+        return bool(readers and readers.isdisjoint(self._watch.ran))
+
+    def _key(self, channel: str, name: str) -> None:
+        self.keys[channel].setdefault(name, set()).add(self._reader)
 
     def _nodes(self, code: CodeType) -> Iterator[ast.AST]:
         if code.co_filename not in self._files:
@@ -94,11 +109,11 @@ class Clues:
             _extend(self.values, self._constants(node.value, scope))  # type: ignore[attr-defined]
         elif isinstance(node, ast.Constant) and isinstance(node.value, str) and self._is_usable(node.value):
             if _NAME.fullmatch(node.value):
-                self._words[node.value] = None
+                self._words.setdefault(node.value, set()).add(self._reader)
             elif option := re.fullmatch(r"(--?[a-z][\w-]*)", node.value):
                 _extend(self.options, [option[1]])
             elif key := re.fullmatch(r"(\w+)=", node.value):
-                self.keys["fields"][key[1]] = None
+                self._key("fields", key[1])
         elif isinstance(node, (ast.Name, ast.Attribute)) and issubclass(type(cls := _resolve(node, scope)), type):
             self._declared(cls)
 
@@ -108,6 +123,9 @@ class Clues:
         texts = [each for each in first if isinstance(each, str)]
         if _GETTERS.fullmatch(name) and node.args:
             self._look_up(node.func, node.args[0], scope)
+        elif name in ("int", "float") and node.args:
+            inner = (each.value for each in ast.walk(node.args[0]) if isinstance(each, ast.Constant))
+            self.fitting.update(dict.fromkeys((key for key in inner if isinstance(key, str)), "1"))
         elif name in ("startswith", "endswith"):
             _extend(self.parts, texts)
         elif name in ("split", "rsplit", "partition", "rpartition"):
@@ -119,7 +137,8 @@ class Clues:
                     self.parts, (text for text in [sample(each)] if text and not any(s in text for s in self._secrets))
                 )
         elif name == "add_argument":
-            self.keys["fields"].update(dict.fromkeys(text for text in texts if _NAME.fullmatch(text)))
+            for text in filter(_NAME.fullmatch, texts):
+                self.keys["fields"].setdefault(text, set())
         elif name == "getattr":  # input picks a member, perhaps after a prefix
             members = [
                 n.name for tree in self._files.values() for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)
@@ -139,7 +158,7 @@ class Clues:
         names = [name for name in self._constants(key, scope) if isinstance(name, str) and _NAME.fullmatch(name)]
         for name in names:
             is_cgi = name.startswith("HTTP_")
-            self.keys["headers" if is_cgi else channel][name[5:].replace("_", "-").title() if is_cgi else name] = None
+            self._key("headers" if is_cgi else channel, name[5:].replace("_", "-").title() if is_cgi else name)
         if not names and isinstance(key, (ast.Name, ast.Attribute)):
             self.open.add(channel)
 
@@ -147,11 +166,10 @@ class Clues:
         """The fields of a form, a serialiser or a schema."""
         if issubclass(cls, enum.Enum):
             _extend(self.values, filter(self._is_usable, (member.value for member in cls)))
-        for attribute in _DECLARED:
-            with suppress(Exception):
-                self.keys["fields"].update(dict.fromkeys(filter(_NAME.fullmatch, getattr(cls, attribute))))
-        unbound = (name for name, member in vars(cls).items() if type(member).__name__ == "UnboundField")
-        self.keys["fields"].update(dict.fromkeys(unbound))
+        for name, value in declared_fields(cls):
+            self._key("fields", name)
+            if value is not None:
+                self.fitting[name] = value
 
     def _constants(self, node: ast.expr, scope: dict[str, Any]) -> Iterator[Any]:
         if isinstance(node, (ast.Tuple, ast.List, ast.Set, ast.Dict)):

@@ -52,7 +52,6 @@ def scratch_databases(watch: Watch) -> None:
             return self.cursor().executescript(sql)
 
     def connect(database: Any, *more: Any, **options: Any) -> Any:
-        watch.used.add("scratch_databases")
         name = os.fsdecode(database)
         whole = os.path.abspath(name[5:] if name.startswith("file:") else name)
         is_here = whole.startswith(watch.root) and os.path.isdir(os.path.dirname(whole))
@@ -61,19 +60,27 @@ def scratch_databases(watch: Watch) -> None:
         return real_connect(name, *more, **{"factory": Connection, **options, "check_same_thread": False, "timeout": 0})
 
     def absent(*_: Any, **__: Any) -> AbsentDatabase:
-        watch.used.add("scratch_databases")
         return AbsentDatabase()
 
     def on_sqlite(module: Any) -> None:
         create = module.create_engine
 
         def create_engine(url: Any, **options: Any) -> Any:
-            watch.used.add("scratch_databases")
             is_sqlite = str(url).startswith("sqlite") or "_is_async" in options
             return create(url, **options) if is_sqlite else create("sqlite:///scratch.db")
 
         replace(module, create_engine=create_engine)
 
+    def with_a_database(module: Any) -> None:
+        set_up = module.SQLAlchemy.init_app
+
+        def init_app(self: Any, app: Any) -> None:
+            app.config["SQLALCHEMY_DATABASE_URI"] = app.config.get("SQLALCHEMY_DATABASE_URI") or "sqlite:///scratch.db"
+            set_up(self, app)
+
+        replace(module.SQLAlchemy, init_app=init_app)
+
+    after_import("flask_sqlalchemy", with_a_database)
     for module in (sqlite3, sqlite3.dbapi2):
         replace(module, connect=connect, Connection=Connection, Cursor=Cursor)
     for driver in ("psycopg2", "psycopg", "pymysql", "MySQLdb", "mysql.connector", "pyodbc", "mariadb"):

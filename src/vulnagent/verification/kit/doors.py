@@ -19,6 +19,8 @@ from .watch import PLAIN
 
 _NOT_FOR_MARKERS = re.compile(r"(?i)content-(type|length)|host|cookie|transfer-encoding")
 _MOST_ROUTES = 40
+_MOST_WRITERS = 10
+_ACCOUNT = {"fields": {"username": "tester", "email": "tester@example.com", "password": "Ordinary-pass1!"}}
 
 
 class Door:
@@ -71,11 +73,13 @@ class RouteDoor(Door):
     def seeds(self) -> Iterator[Attempt]:
         last = self.leading_to(self._plan["entries"]) or self.routes[:_MOST_ROUTES]
         first = self.leading_to(self._plan["sources"])
-        if self._plan["stored"]:
-            first = [route for route in self.routes if route.method in ("POST", "PUT", "PATCH")][:_MOST_ROUTES]
-            first = [route for route in first if not re.search(r"log-?out|sign-?out|delete|reset", route.path)]
+        if self._plan["stored"]:  # analysis does not see every write, as through a form's `save`
+            posts = [route for route in self.routes if route.method == "POST" and route not in first][:_MOST_WRITERS]
+            first = [route for route in first if route.method in ("POST", "PUT")] or first
+            first += [route for route in posts if not re.search(r"(log|sign)[_-]?(in|out)|delete|reset", route.path)]
         ways = [(route,) for route in last] + [(one, other) for one in first for other in last[:2]]
-        return (Attempt(way, "form", filler, {}) for filler in (PLAIN, "1") for way in ways)
+        yield from (Attempt(way, "form", filler, {}) for filler in (PLAIN, "1") for way in ways)
+        yield from (Attempt((route,), "form", "tester", _ACCOUNT) for route in last if self.prelude)
 
     def others(self, attempt: Attempt) -> Iterator[Attempt]:
         for style in ("form", "json", "body"):
@@ -94,7 +98,7 @@ class RouteDoor(Door):
         for channel in ("fields", "headers", "cookies"):
             for name in (*keys[channel], *(self._plan["keys"] if channel == "fields" else ())):
                 if channel != "headers" or not _NOT_FOR_MARKERS.fullmatch(name):
-                    inputs.setdefault(channel, {}).setdefault(name, attempt.ordinary(name))
+                    inputs.setdefault(channel, {}).setdefault(name, self.clues.ordinary(name, attempt.filler))
         for name in keys["files"]:
             inputs.setdefault("files", {}).setdefault(name, [f"{PLAIN}.txt", PLAIN])
         for name in keys["session"] if "session" in inputs else ():
@@ -131,8 +135,9 @@ class RouteDoor(Door):
         return steps
 
     def title(self, attempt: Attempt) -> str:
-        signed_in = "session" in attempt.inputs or (self.prelude and (self._cookies or self.client.token))
-        return ", then ".join(f"`{route}`" for route in attempt.way) + (", signed in" if signed_in else "")
+        user = " as a new user" if self._cookies or self.client.token else ""
+        user = " with a session made for the test" if "session" in attempt.inputs else user
+        return ", then ".join(f"`{route}`" for route in attempt.way) + user
 
     def take(self, steps: list[Step]) -> Any:
         self.client.cookies, token = dict(self._cookies), self.client.token
@@ -148,15 +153,15 @@ class RouteDoor(Door):
             (r"regist|sign[_-]?up", ("POST",)),
             (r"log[_-]?in|sign[_-]?in|token/?$|auth/?$", ("POST",)),
         )
+        self.client.cookies = {}
         for pattern, methods in purposes:
             for route in [r for r in self.routes if r.method in methods and re.search(pattern, r.path)][:1]:
                 self._succeed(route)
         return bool(self.prelude)
 
     def _succeed(self, route: Route) -> None:
-        usual = {"fields": {"username": "tester", "email": "tester@example.com", "password": "Ordinary-pass1!"}}
         for style in ("form", "json") * 2:  # the first round shows which fields it reads
-            steps = self.steps(self.completed(Attempt((route,), style, "tester", usual)))
+            steps = self.steps(self.completed(Attempt((route,), style, "tester", _ACCOUNT)))
             steps = [
                 Step(
                     s.method,
@@ -168,6 +173,8 @@ class RouteDoor(Door):
             self.clues.learn()
             if reply.status < 400 and steps[0] not in self.prelude:
                 self.prelude += steps
+            if reply.status < 400 and (self.client.token or reply.status >= 300 or reply.status == 201):
+                break
         self._cookies = dict(self.client.cookies)
 
 
@@ -191,7 +198,7 @@ class CallDoor(Door):
             for name, parameter in inspect.signature(function).parameters.items():
                 if name != "self" and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
                     kind = str(getattr(parameter.annotation, "__name__", parameter.annotation)).lower()
-                    required = 1 if kind in ("int", "float", "bool") else attempt.ordinary(name)
+                    required = 1 if kind in ("int", "float", "bool") else self.clues.ordinary(name, attempt.filler)
                     required = [required] if kind.startswith(("list", "sequence", "iterable")) else required
                     found[name] = required if parameter.default is parameter.empty else ABSENT
         return found

@@ -14,18 +14,23 @@ from . import addresses, injections, pages
 from .channel import Channel
 from .clues import Clues
 from .databases import scratch_databases
+from .doors import RouteDoor
 from .loading import no_servers
 from .opening import Closed, open_door
 from .place import Place
 from .search import Search
-from .stand_ins import marker_files, no_commands, no_network
+from .stand_ins import made_up_settings, marker_files, no_commands, no_network
 from .watch import Watch
 
 
 def explore(plan: dict[str, Any], channel: Channel) -> None:
     deadline = time.monotonic() + plan["seconds"]
     judge = {**vars(addresses), **vars(injections), **vars(pages)}[plan["judge"]]
-    watch = Watch(Place(**plan["place"]), judge, [no_commands, no_network, no_servers, marker_files, scratch_databases])
+    watch = Watch(
+        Place(**plan["place"]),
+        judge,
+        [no_commands, no_network, no_servers, made_up_settings, marker_files, scratch_databases],
+    )
     try:
         door = open_door(watch, Clues(watch, plan["secrets"]), plan)
     except BaseException as error:
@@ -41,6 +46,9 @@ def explore(plan: dict[str, Any], channel: Channel) -> None:
     search.run()
     routes = [str(route) for route in getattr(door, "routes", ())][:100]
     tests = [door.prelude + steps for steps in (search.shortened(), search.found) if steps]
+    # The search itself may have made the user or the records that its test needs.
+    if tests and isinstance(door, RouteDoor) and not door.prelude and len(search.found) > 1 and door.prepare():
+        tests.append(door.prelude + search.found)
     channel.tell(**search.report, tests=tests, used=sorted(watch.used), routes=routes)
 
 

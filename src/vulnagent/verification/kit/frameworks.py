@@ -111,6 +111,10 @@ class DjangoClient(Client):
         for model in library("django.apps").apps.get_models():
             with suppress(Exception), connection.schema_editor() as editor:
                 editor.create_model(model)
+        for model in library("django.apps").apps.get_models():
+            with suppress(Exception):  # one row, for the views that look one up
+                if not model.__module__.startswith("django."):
+                    add_row(model)
         self._client = library("django.test").Client(raise_request_exception=False)
 
     def exchange(self, method: str, url: str, headers: dict[str, str], body: bytes) -> Reply:
@@ -130,6 +134,17 @@ class DjangoClient(Client):
         stored.update(session)
         stored.save()
         self.cookies[library("django.conf").settings.SESSION_COOKIE_NAME] = stored.session_key
+
+
+def add_row(model: Any, depth: int = 0) -> Any:
+    def value(field: Any) -> Any:
+        if field.is_relation:
+            return add_row(field.related_model, depth + 1)
+        return "2024-01-01" if "Date" in field.get_internal_type() else "1"
+
+    fields = (field for field in model._meta.concrete_fields if not (field.has_default() or field.null))
+    rows = model._default_manager
+    return rows.first() or (depth < 4 and rows.create(**{field.name: value(field) for field in fields}))
 
 
 class AsgiClient(Client):

@@ -15,8 +15,8 @@ Slot = Any
 """The keys that lead to one value."""
 _ORDINARY = {
     "e-?mail": f"{PLAIN}@example.com",
-    "pass|pwd|confirm": "Ordinary-pass1!",
-    "date|day$": "2024-01-01",
+    "pass|pwd|^pw|confirm": "Ordinary-pass1!",
+    "(^|_)(date|day)$": "2024-01-01",
     "uuid": "00000000-0000-4000-8000-000000000001",
 }
 
@@ -44,8 +44,9 @@ class Attempt(NamedTuple):
         holder[slot[-1]] = value
         return self._replace(inputs=inputs)
 
-    def ordinary(self, name: str) -> Any:
-        return next((value for pattern, value in _ORDINARY.items() if re.search(pattern, name.lower())), self.filler)
+
+def ordinary(name: str, filler: Any) -> Any:
+    return next((value for pattern, value in _ORDINARY.items() if re.search(pattern, name.lower())), filler)
 
 
 def leaves(tree: Any, slot: Slot = ()) -> Iterator[tuple[Slot, Any]]:
@@ -85,4 +86,4 @@ def example(schema: dict[str, Any], document: dict[str, Any], depth: int = 0) ->
     if "pattern" in schema and not re.search(schema["pattern"], PLAIN):
         return sample(schema["pattern"])
     known = {"date-time": "2024-01-01T00:00:00", "uri": f"http://{PLAIN}.invalid/"}
-    return known.get(form) or Attempt(None, "", PLAIN.ljust(schema.get("minLength", 0), "x"), {}).ordinary(form)
+    return known.get(form) or ordinary(form, PLAIN.ljust(schema.get("minLength", 0), "x"))

@@ -91,7 +91,7 @@ def dressed(payload: str, clues: Clues) -> Iterator[str]:
             yield f"https://{word}{payload}"
     for value in [value for value in clues.values if isinstance(value, str)][:4]:
         yield from (f"{value}{separator}{payload}" for separator in clues.separators)
-        yield f"{payload}/{value}"
+        yield from (f"{payload}{separator}{value}" for separator in (*clues.separators, "/"))
     for separator in clues.separators:
         yield separator.join([payload] * 2)
         yield separator.join([payload] * 3)

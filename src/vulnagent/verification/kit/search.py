@@ -21,6 +21,7 @@ from .payloads import PAYLOADS, dressed, encoded
 from .watch import MARK, PLAIN, Watch
 
 _MOST_ATTEMPTS = 2500
+_AS_A_STRANGER = 400
 _MOST_ARRIVALS = 4
 """How many different paths to the sink must turn every marker away."""
 _SECONDS_A_STEP = 4
@@ -38,6 +39,8 @@ class Search:
         self._queue: list[tuple[Any, int, Attempt]] = []
         self._order = count()
         self._seen: set[Any] = set()
+        self._pending: dict[str, Iterator[Attempt]] = {}
+        """The changes that are still to be tried on each attempt."""
         self._best: Any = ()
         self._arrivals = self._tried = self._hangs = 0
         self._reply: Any = None
@@ -46,23 +49,41 @@ class Search:
 
     def run(self) -> None:
         with suppress(Over):
-            self._explore(_MOST_ATTEMPTS // 2)
+            self._sow()
+            is_turned_away = not self.report["reachable"] and self.report["status"] in (302, 303, 401, 403)
+            self._explore(_AS_A_STRANGER // 5 if is_turned_away else _AS_A_STRANGER)
             if isinstance(self._door, RouteDoor) and not self._arrivals and self._door.prepare():
                 self._seen.clear()
-                self._queue.clear()
+                self._sow()
             self._explore(_MOST_ATTEMPTS)
 
-    def _explore(self, attempts: int) -> None:
-        for seed in list(self._door.seeds()) if not self._queue else ():
+    def _sow(self) -> None:
+        self._queue.clear()
+        for seed in list(self._door.seeds()):
             self._consider(seed, is_seed=True)
+        for _, _, seed in sorted(self._queue)[:20]:
+            for other in self._door.others(seed):
+                self._consider(other)
+
+    def _explore(self, attempts: int) -> None:
         while self._queue and self._tried < attempts and self._arrivals < _MOST_ARRIVALS:
             attempt = self._door.completed(heapq.heappop(self._queue)[2])
             for other in self._door.others(attempt):
                 self._consider(other)
             if not self._is_outdone(attempt):
-                self._strike(attempt)
-                for changed in self._changes(attempt):
-                    self._consider(changed)
+                if repr(attempt) not in self._pending:
+                    self._strike(attempt)
+                self._vary(attempt, attempts)
+
+    def _vary(self, attempt: Attempt, attempts: int) -> None:
+        """Stops at a change that gets nearer to the sink, which is then followed first."""
+        merit = self._merit(attempt)
+        changes = self._pending.setdefault(repr(attempt), self._changes(attempt))
+        for changed in changes:
+            self._consider(changed)
+            if self._tried >= attempts or (self._queue and self._queue[0][0][:3] < merit[:3]):
+                heapq.heappush(self._queue, (merit, next(self._order), attempt))
+                return
 
     def _is_outdone(self, attempt: Attempt) -> bool:
         """Puts it back, once, if a better one is waiting."""
@@ -91,7 +112,10 @@ class Search:
     def _merit(self, attempt: Attempt) -> tuple[int, ...]:
         """Lower is better."""
         watch = self._watch
-        self._take(self._door.steps(attempt))
+        steps = self._door.steps(attempt)
+        # What an earlier attempt stored must not pass for this one's input.
+        watch.plain = f"{PLAIN}{self._tried}x" if len(attempt.way or ()) > 1 else PLAIN
+        self._take([Step(*step) for step in json.loads(json.dumps(steps).replace(PLAIN, watch.plain))])
         status = self._reply.status if self._reply else 0
         merit = (-watch.arrived, -watch.fired, -watch.reached, status >= 400, -len(watch.lines))
         if not self._best or merit < self._best:
@@ -104,9 +128,12 @@ class Search:
         numbers = [value + 1 for value in clues.values if isinstance(value, int)][:4]
         parts = [text for part in clues.parts[:6] for text in (part, part + PLAIN, PLAIN + part)]
         parts += [separator.join([attempt.filler] * size) for separator in clues.separators for size in (2, 3)]
-        names = {name: attempt.ordinary(name) for name in clues.keys["fields"]}
+        parts += [
+            PLAIN + each + value for each in clues.separators for value in clues.values[:6] if isinstance(value, str)
+        ]
+        names = {name: clues.ordinary(name, attempt.filler) for name in clues.keys["fields"]}
         for slot, old in self._slots(attempt, with_session=True):
-            values = [*clues.values, *numbers, *_USUAL, *parts, *list(encoded(PLAIN, clues))[1:]]
+            values = [*parts, *clues.values, *numbers, *_USUAL, *list(encoded(PLAIN, clues))[1:]]
             if slot[0] == "headers" and self._door.client.token:
                 values += [TOKEN, f"Token {TOKEN}"]
             if slot[0] in ("fields", "arguments") and len(slot) < 4 and attempt.style != "form":
@@ -118,24 +145,42 @@ class Search:
 
     def _slots(self, attempt: Attempt, with_session: bool = False) -> list[tuple[Slot, Any]]:
         """A session's content is the application's own, so no marker goes there."""
-        return [(slot, value) for slot, value in leaves(attempt.inputs) if with_session or slot[0] != "session"]
+        self._merit(attempt)
+        known = {
+            (part, name)
+            for route in attempt.way or ()
+            for part, names in route.inputs.items()
+            if part != "json"
+            for name in names
+        }
+        slots = (each for each in leaves(attempt.inputs) if with_session or each[0][0] != "session")
+        return [
+            (slot, value)
+            for slot, value in slots
+            if slot[:2] in known or not self._door.clues.is_idle(slot[0], slot[:2][-1])
+        ]
 
     def _strike(self, attempt: Attempt) -> None:
         """Each marker goes into each input that arrives at the sink. The others get the likeliest few."""
         watch, clues = self._watch, self._door.clues
-        slots = [slot for slot, _ in self._slots(attempt)]
+        slots = {slot: old if PLAIN in str(old) else PLAIN for slot, old in self._slots(attempt)}
         quiet = attempt._replace(inputs=json.loads(json.dumps(attempt.inputs).replace(PLAIN, "ordinary")))
+        if not self._merit(attempt)[2]:  # only a marker's own form could still open the way
+            for slot in slots if len(slots) < 6 else ():
+                self._send(attempt, slot, list(encoded(self._payloads[0], clues)))
+            return
         arriving = []
-        for slot in slots:
-            self._merit(quiet.setting(slot, PLAIN))
+        for slot, plain in slots.items():
+            self._merit(quiet.setting(slot, plain))
             arriving += [slot] if watch.arrived else []
         payloads = [text for payload in self._payloads for text in encoded(payload, clues)]
         for slot in arriving:
-            self._send(attempt, slot, payloads)
+            # In place of the ordinary word too, since what stands round that has passed the checks.
+            self._send(attempt, slot, [*payloads, *(slots[slot].replace(PLAIN, text) for text in payloads)])
         for slot in slots:
-            if slot not in arriving and self._send(attempt, slot, payloads):
+            if slot not in arriving and len(attempt.way or ()) < 2 and self._send(attempt, slot, payloads):
                 arriving.append(slot)
-        for slot in arriving or (slots if len(slots) < 6 else ()):
+        for slot in arriving or (slots if len(slots) < 6 and len(attempt.way or ()) < 2 else ()):
             self._send(attempt, slot, [text for payload in self._payloads for text in dressed(payload, clues)])
             if isinstance(watch.judge, PathJudge) and watch.judge.folder:
                 beside = f"../{os.path.basename(watch.judge.folder)}-{MARK}/file"
@@ -145,11 +190,17 @@ class Search:
     def _send(self, attempt: Attempt, slot: Slot, payloads: list[str], before: list[Step] | None = None) -> bool:
         """Whether any of them was seen at the sink."""
         watch, has_arrived = self._watch, False
-        for payload in payloads:
+        for payload in dict.fromkeys(payloads):
             marked = attempt.setting(slot, payload)
             steps = self._door.steps(marked)
             self._take(steps)
             if watch.escape:
+                if "session" in marked.inputs:  # perhaps a stranger can do the same
+                    plain = marked._replace(inputs={k: v for k, v in marked.inputs.items() if k != "session"})
+                    self.found = steps
+                    self._take(self._door.steps(plain))
+                    marked = plain if watch.escape and len(plain.way) == 1 else marked
+                    steps = self._door.steps(marked)
                 self.report.update(entry=self._door.title(marked))
                 self.found = [*(before or ()), *steps]
                 raise Over

@@ -8,6 +8,7 @@ import importlib.util
 import io
 import os
 import pathlib
+import re
 import shutil
 import socket
 import subprocess
@@ -87,11 +88,16 @@ def marker_files(watch: Watch) -> None:
     scratch, real_open = tempfile.mkdtemp(dir="."), open
     folder, file = os.path.abspath(scratch), os.path.abspath(os.path.join(scratch, "file"))
 
+    def is_homeless(names: list[str], mode: str = "r", **_: Any) -> bool:
+        """It is written in a folder that only a deployed machine has, as a log is."""
+        return bool(names and set(mode) & set("wax")) and not os.path.isdir(os.path.dirname(names[0]) or ".")
+
     def redirected(function: Callable[..., Any], to: str | None) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
             paths = arguments[: 2 if function.__name__ in ("rename", "replace") else 1]
             names = [os.fsdecode(path) for path in paths if isinstance(path, (str, bytes, os.PathLike))]
-            if not any(MARK in name.lower() or PLAIN in name.lower() for name in names):
+            is_ours = any(MARK in name.lower() or PLAIN in name.lower() for name in names)
+            if not is_ours and not (function is real_open and is_homeless(names, *arguments[1:2], **options)):
                 return function(*arguments, **options)
             watch.used.add("marker_files")
             watch.notice("probe" if function.__name__ in ("stat", "lstat", "access") else "path", names)
@@ -109,6 +115,22 @@ def marker_files(watch: Watch) -> None:
         (shutil, "rmtree", None),
     ):
         replace(module, **{name: redirected(getattr(module, name), to) for name in names.split()})
+
+
+def made_up_settings(watch: Watch) -> None:
+    """A variable of the environment that the project cannot start without gets a value."""
+    look_up = type(os.environ).__getitem__
+
+    def look_up_or_invent(environment: Any, name: str) -> Any:
+        try:
+            return look_up(environment, name)
+        except KeyError:
+            if watch.is_on or not watch.path_of(sys._getframe(1).f_code):
+                raise
+            watch.used.add("made_up_settings")
+            return "sqlite:///scratch.db" if re.search(r"(DATABASE|DB).*UR[LI]", name) else "1"
+
+    replace(type(os.environ), __getitem__=look_up_or_invent)
 
 
 def replace(owner: object, **members: object) -> None:

@@ -51,6 +51,7 @@ class Watch:
         self.place, self.root = place, os.getcwd()
         place.root = self.root
         self.is_on = False
+        self.plain = PLAIN
         self.used: set[str] = set()
         """The stand-ins that had something to do."""
         self.scopes: dict[CodeType, dict[str, Any]] = {}
@@ -63,6 +64,7 @@ class Watch:
 
     def forget(self) -> None:
         self.lines: set[tuple[str, int]] = set()
+        self.ran: set[CodeType] = set()
         self.reached = self.fired = self.arrived = self.marked = self._was_at_place = False
         self.error = ""
         """The last exception that the project's code met."""
@@ -77,7 +79,7 @@ class Watch:
     def saw(self, value: str, escape: str = "") -> None:
         self.reached = self.fired = True
         self.marked = self.marked or MARK in value.lower()
-        self.arrived = self.arrived or self.marked or PLAIN in value.lower()
+        self.arrived = self.arrived or self.plain in value.lower()
         if escape and not self.escape:
             at = max(value.lower().find(MARK), 0)
             start, end = max(at - 60, 0), at + 30
@@ -112,6 +114,7 @@ class Watch:
         code = frame.f_code
         if self.path_of(code):
             self.scopes[code] = frame.f_globals
+            self.ran.add(code)
             return self._on_line
         if code.co_name in self.judge.calls and self.at_place():
             self.judge.called(frame)

@@ -43,6 +43,10 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
         _entries([origin, *reversed(on_flow), function], function, analysis) if kind in ("remote", "stored") else []
     )
     sources = [entry for each in on_flow[:1] for entry in analysis.reached_from(each) if not entry.hook]
+    if kind == "stored":
+        sources = _writers(analysis)
+    elif set(sources) & set(entries) and not _is_shared(claim):
+        sources = []
     home = entries[0].handler.module if entries else origin.module
     judge = JUDGES[claim.rule]
     if judge == "PageJudge" and function.module.body.kind is Kind.TEMPLATE:
@@ -53,9 +57,7 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
     return {
         "judge": judge,
         "entries": [_describe(entry) for entry in entries],
-        "sources": [_describe(entry) for entry in sources[:2]]
-        if not set(sources) & set(entries) or _is_shared(claim)
-        else [],
+        "sources": [_describe(entry) for entry in sources[:_MOST_ENTRIES]],
         "stored": kind == "stored",
         "keys": re.findall(r"""request\.\w+(?:\.get\(['"]|\[['"]|\.)(\w+)""", template),
         "paths": list(dict.fromkeys(entry.path for entry in analysis.entries if entry.path.startswith("/"))),
@@ -65,6 +67,13 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
         else None,
         "call": _outermost(origin, analysis),
     }
+
+
+def _writers(analysis: Analysis) -> list[Entry]:
+    """The routes that store their input."""
+    flows = (flow for found in analysis.flows.values() for flow in found)
+    origins = (origin.function for sink, taint, origin in flows if sink.name == "storage" and taint.kind == "remote")
+    return list(dict.fromkeys(entry for origin in origins for entry in analysis.reached_from(origin)))
 
 
 def _is_shared(claim: Claim) -> bool:

@@ -16,6 +16,7 @@ Steps = Sequence[tuple[str, Mapping[str, Any]]]
 _CLIENTS = ("FlaskClient", "DjangoClient", "AsgiClient", "WsgiClient", "ServerClient", "Caller")
 _METHODS = ("send", "sign_in", "call")
 _ALWAYS = ("no_commands", "no_network", "no_servers", "scratch_databases")
+_IF_USED = ("marker_files", "made_up_settings")
 _PROMISE = (
     "It works on a copy of the project, runs no command and reaches no host or database server.\n"
     "`vxmark` is a harmless word, which the test tries to get out of its place."
@@ -68,8 +69,8 @@ class PythonTrial:
         client, *arguments = self.seen["opened"]
         if client not in _CLIENTS or any(method not in _METHODS for method, _ in steps):
             raise ValueError("the steps name no known client")
-        needs_files = "marker_files" in self.seen.get("used", ()) or self.claim.rule == "path-traversal"
-        stand_ins = Code(f"[{', '.join((*_ALWAYS, 'marker_files') if needs_files else _ALWAYS)}]")
+        used = {*self.seen.get("used", ()), *(["marker_files"] if self.claim.rule == "path-traversal" else [])}
+        stand_ins = Code(f"[{', '.join((*_ALWAYS, *(name for name in _IF_USED if name in used)))}]")
         scenario = [
             call("Place", named=self.plan["place"], lead="place = "),
             call("Watch", Code("place"), Code(self.plan["judge"]), stand_ins, lead="watch = "),
