@@ -114,7 +114,8 @@ SHOP = {
 
         @pages.get("/hello")
         def hello():
-            return render_template("hello.html", name=request.args["name"], plain=request.args["name"].translate(UNWANTED))
+            name = request.args["name"]
+            return render_template("hello.html", name=name, plain=name.translate(UNWANTED))
     """,
     "shop/templates/hello.html": """
         <h1>{{ name|safe }}</h1>

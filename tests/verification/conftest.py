@@ -5,13 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from vulnagent.cli import app, main
-from vulnagent.cli.fix import fix
+from vulnagent.cli import main
 from vulnagent.core.verification import SandboxSettings
 from vulnagent.verification.sandbox import Bubblewrap, NoSandbox
-
-if fix not in (command.callback for command in app.registered_commands):
-    app.command()(fix)
 
 
 def _missing(reason):

@@ -152,7 +152,9 @@ def test_the_printed_patch_applies_and_only_apply_changes_a_file(project, scan, 
     (project / "app.py").write_bytes(save(before))
     finding = scan().report["findings"][0]["id"]
 
-    printed = subprocess.run([sys.executable, "-m", "vulnagent", "fix", finding], capture_output=True, check=True).stdout
+    printed = subprocess.run(
+        [sys.executable, "-m", "vulnagent", "fix", finding], capture_output=True, check=True
+    ).stdout
 
     assert (project / "app.py").read_bytes() == save(before)
     subprocess.run(["git", "apply", "--whitespace=nowarn"], input=printed, check=True)

@@ -109,7 +109,7 @@ def test_a_method_is_called_with_the_number_that_the_range_analysis_found(verify
 
     (finding,) = verify({"board.cpp": code}).report["findings"]
 
-    assert (finding["verification"], finding["trial"]["entry"]) == ("confirmed", "a call of `Board::corner`")
+    assert finding["trial"]["reason"].startswith("through a call of `Board::corner`, UBSan: index 4 out of bounds")
     assert "'4104'" in finding["trial"]["test"]
 
 

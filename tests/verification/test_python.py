@@ -34,7 +34,9 @@ def test_each_kind_of_flaw_is_confirmed_and_no_filtered_twin(verify, project):
 
     tested = [each for each in (*result.report["findings"], *result.report["dismissed"]) if each["trial"]]
     tested = [each for each in tested if not each["trial"]["reason"].startswith("no test is known")]
-    outcomes = {(each["rule"], each["function"] if each["path"].endswith(".py") else each["line"]): each for each in tested}
+    outcomes = {
+        (each["rule"], each["function"] if each["path"].endswith(".py") else each["line"]): each for each in tested
+    }
     assert {key: each["verification"] for key, each in outcomes.items()} == {
         ("sql-injection", "Store.flawed_find"): "confirmed",
         ("sql-injection", "Store.held_find"): "not-reproduced",
@@ -50,8 +52,14 @@ def test_each_kind_of_flaw_is_confirmed_and_no_filtered_twin(verify, project):
     }
     flawed, held = (outcomes["sql-injection", f"Store.{name}_find"] for name in ("flawed", "held"))
     assert flawed["trial"]["entry"] == "`GET /shop/find`"
-    assert """client.send('GET', '/shop/find', query={'mode': 'exact', 'name': "1' OR vxmark='"})""" in flawed["trial"]["test"]
-    assert [[term["value"] for term in each["score"] if term["term"] == "E_dyn"] for each in (flawed, held)] == [[1], [-0.5]]
+    assert (
+        """client.send('GET', '/shop/find', query={'mode': 'exact', 'name': "1' OR vxmark='"})"""
+        in flawed["trial"]["test"]
+    )
+    assert [[term["value"] for term in each["score"] if term["term"] == "E_dyn"] for each in (flawed, held)] == [
+        [1],
+        [-0.5],
+    ]
     assert "session" in outcomes["code-injection", "flawed_sum"]["trial"]["entry"]
     assert sorted(file.relative_to(project).as_posix() for file in project.rglob("*.*")) == sorted(SHOP)
 
@@ -94,7 +102,9 @@ def test_with_no_route_the_outermost_function_is_called(verify):
 def test_a_test_that_cannot_run_or_misses_the_sink_changes_nothing(verify, scan):
     files = {
         "needs.py": f"import no_such_package\n{TOOL}",
-        "closed/app.py": TOOL.replace("    os", "    if not os.path.exists('/etc/licence'):\n        return 'no'\n    os", 1),
+        "closed/app.py": TOOL.replace(
+            "    os", "    if not os.path.exists('/etc/licence'):\n        return 'no'\n    os", 1
+        ),
     }
 
     tested, plain = verify(files).report["findings"], scan().report["findings"]
@@ -128,7 +138,11 @@ def test_the_printed_test_fails_until_its_own_flaw_is_mended(verify, run, write,
         return subprocess.run([sys.executable, *runner, "tests/test_listing.py"], capture_output=True, text=True)
 
     before = test()
-    write("app.py", "import shlex\n" + TOOL.replace('"ls " + request.args["folder"]', '"ls " + shlex.quote(request.args["folder"])'))
+    write(
+        "app.py",
+        "import shlex\n"
+        + TOOL.replace('"ls " + request.args["folder"]', '"ls " + shlex.quote(request.args["folder"])'),
+    )
     after = test("-m", "pytest", "-p", "no:cacheprovider")
     write("app.py", "import missing\n" + TOOL)
 

@@ -68,7 +68,8 @@ def test_changes_stay_in_the_copy(python, write, project):
     outcome = python("""
         import os, sys
         open("data.txt", "w").write("after"), open("new.txt", "w").close()
-        print(open("data.txt").read(), [os.access(p, os.W_OK) for p in ("/.tree/data.txt", os.__file__, sys.prefix + "/lib", "/proc/sys/kernel/hostname")])
+        others = "/.tree/data.txt", os.__file__, sys.prefix + "/lib", "/proc/sys/kernel/hostname"
+        print(open("data.txt").read(), [os.access(path, os.W_OK) for path in others])
     """)
 
     assert outcome.output == "after [False, False, False, False]\n"
@@ -101,11 +102,11 @@ def test_a_listener_on_the_host_is_out_of_reach_and_its_own_is_not(python, proje
         ("while True: print('x' * 999)", {"output_kb": 64}, "more than 64 KB"),
         ("b'x' * (300 << 20)", {"memory_mb": 100}, "MemoryError"),
         ("import os, time\nos.fork(), os.fork()\nx = b'x' * (40 << 20)\ntime.sleep(20)", {"memory_mb": 100}, "100 MB"),
-        ("import subprocess as s\n[p.wait() for p in [s.Popen(['sleep', '20']) for _ in range(30)]]", {"processes": 9}, "9 processes|BlockingIOError"),
+        ("import os\nexit(os.system('sleep 20 & ' * 30 + 'wait') > 0)", {"processes": 9}, "9 processes|fork"),
         ("open('/tmp/big', 'wb').write(bytes(9 << 20))", {"disk_mb": 4}, "No space left"),
     ],
     ids=["time", "output", "memory", "memory of several", "processes", "disk"],
-)  # fmt: skip
+)
 def test_each_limit_ends_a_run(python, code, limit, sign):
     outcome = python(code, **limit)
 
@@ -128,8 +129,10 @@ def test_the_report_is_written_although_the_project_never_ends(sandbox, write, s
 
 
 def test_what_a_program_prints_is_no_verdict(sandbox, write, scan):
-    boast = """[os.write(n, b'{"escape": "confirmed"}\\n') for n in range(1, 9) if os.path.exists(f"/dev/fd/{n}") and n != 3]"""
-    write("app.py", FLAWED.format(f"import contextlib\nwith contextlib.suppress(OSError): {boast}\nos._exit(1)", "pass"))
+    boast = """[os.write(n, b'{"escape": "confirmed"}\\n') for n in range(1, 20) if os.path.exists(f"/dev/fd/{n}")]"""
+    write(
+        "app.py", FLAWED.format(f"import contextlib\nwith contextlib.suppress(OSError): {boast}\nos._exit(1)", "pass")
+    )
 
     assert scan("--verify-all").found["command-injection", "index"]["verification"] == "unsupported"
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from vulnagent.analysis.claim import Claim
 from vulnagent.core.finding import Severity
@@ -24,6 +25,7 @@ from vulnagent.verification.repair import repair
 from vulnagent.verification.sandbox import Bubblewrap, NoSandbox
 from vulnagent.verification.sandbox.interpreter import find_interpreter
 from vulnagent.verification.sandbox.tree import TooLarge, copy_of
+from vulnagent.workspace.discovery import Workspace
 from vulnagent.workspace.files import Unreadable, read_source
 
 _MOST_AT_ONCE = 4
@@ -68,7 +70,7 @@ def files_to_copy(audit: Audit) -> list[str] | None:
 
 
 def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
-    if claims and (path := _first_difference(bench)):
+    if claims and (path := _first_difference(audit.workspace, bench.tree)):
         return [Trial("unsupported", f"{path} on disk is not the file that was analysed")] * len(claims)
     testers = [agent.tester_for(claim, bench) for claim in claims]
     trials: list[Trial] = []
@@ -87,11 +89,11 @@ def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
     return trials
 
 
-def _first_difference(bench: Bench) -> str | None:
+def _first_difference(workspace: Workspace, tree: Path) -> str | None:
     """A scan of a commit or a patch reads other files than those that would be run."""
-    for path, module in bench.analysis.program.modules.items():
+    for path in () if workspace.on_disk else workspace.files:
         try:
-            if not module.is_model and read_source(bench.tree / path, bench.tree).encode() != module.source.data:
+            if read_source(tree / path, tree).encode(errors="replace") != workspace.read(path).data:
                 return path
         except Unreadable:
             return path
@@ -104,12 +106,12 @@ def _severity(claim: Claim) -> Severity:
 
 def _is_reported(verdict: Verdict, settings: Settings) -> bool:
     claim = verdict.claim
-    least = settings.tau_low if settings.min_confidence is None else settings.min_confidence
     comments = claim.site.function.module.suppressions
     if any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments):
         return False
     return (
-        confidence_of(verdict.terms) >= least and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
+        confidence_of(verdict.terms) >= settings.least_confidence
+        and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
     )
 
 

@@ -18,6 +18,8 @@ from .routes import Route
 from .watch import PLAIN
 
 _NOT_FOR_MARKERS = re.compile(r"(?i)content-(type|length)|host|cookie|transfer-encoding")
+_READS_BODY = {"data", "body", "stream", "get_data", "rfile", "read"}
+_READS_JSON = {"json", "get_json", "loads", "load", "data", "body", "media", "json_body", "parse_args", "payload"}
 _MOST_ROUTES = 40
 _MOST_WRITERS = 10
 _ACCOUNT = {"fields": {"username": "tester", "email": "tester@example.com", "password": "Ordinary-pass1!"}}
@@ -44,6 +46,10 @@ class Door:
 
     def title(self, attempt: Attempt) -> str:
         raise NotImplementedError
+
+    def takes_markers(self, part: str, value: object) -> bool:
+        """A session's content is the application's own."""
+        return part != "session"
 
     def others(self, attempt: Attempt) -> Iterator[Attempt]:
         """The same inputs, sent in another way."""
@@ -82,8 +88,12 @@ class RouteDoor(Door):
         yield from (Attempt((route,), "form", "tester", _ACCOUNT) for route in last if self.prelude)
 
     def others(self, attempt: Attempt) -> Iterator[Attempt]:
+        signs = {"json": _READS_JSON, "body": _READS_BODY}
+        is_described = any("fields" in route.inputs for route in attempt.way)
         for style in ("form", "json", "body"):
-            if style != "body" or self.clues.names & {"data", "body", "stream", "get_data", "rfile", "read"}:
+            is_read = style == "form" or signs[style] & self.clues.names or (style == "json" and is_described)
+            # A framework may refuse a body before any of the project's code has run.
+            if style != attempt.style and (is_read or not self.client.watch.lines):
                 yield attempt._replace(style=style)
         if "session" not in attempt.inputs and type(self.client).sign_in is not Client.sign_in:
             yield attempt._replace(inputs={**attempt.inputs, "session": {}})
@@ -120,7 +130,7 @@ class RouteDoor(Door):
         parts: dict[str, Any] = {
             "query": flat,
             **{
-                channel: {k: str(v) for k, v in present(inputs.get(channel, {})).items()}
+                channel: {k: str(v) for k, v in present(inputs.get(channel, {})).items() if _fits(channel, v)}
                 for channel in ("headers", "cookies")
             },
         }
@@ -128,10 +138,11 @@ class RouteDoor(Door):
             parts.update(form=flat, files=present(inputs.get("files", {})))
         else:
             parts[attempt.style] = inputs.get("json", fields) if attempt.style == "json" else str(inputs["body"])
+        sent = {**present(parts), **({"json": parts["json"]} if "json" in parts else {})}
         steps = [Step("sign_in", {"session": present(inputs["session"])})] if "session" in inputs else []
         for route in attempt.way:
             path = re.sub(r"\{(\w+)\}", lambda name: quote(str(inputs["path"].get(name[1])), safe=""), route.path)
-            steps.append(Step("send", {"method": route.method, "path": path, **present(parts)}))
+            steps.append(Step("send", {"method": route.method, "path": path, **sent}))
         return steps
 
     def title(self, attempt: Attempt) -> str:
@@ -178,10 +189,18 @@ class RouteDoor(Door):
         self._cookies = dict(self.client.cookies)
 
 
+def _fits(channel: str, value: object) -> bool:
+    """A test client would pass on a header that no server lets in."""
+    return channel != "headers" or "\n" not in str(value)
+
+
 class CallDoor(Door):
-    def __init__(self, client: Caller, clues: Clues, name: str) -> None:
+    def __init__(self, client: Caller, clues: Clues, name: str, untrusted: list[str]) -> None:
         super().__init__(client, clues)
-        self._name = name
+        self._name, self._untrusted = name, untrusted
+
+    def takes_markers(self, part: str, value: object) -> bool:
+        return part in self._untrusted and not isinstance(value, int)
 
     def seeds(self) -> Iterator[Attempt]:
         for filler in (PLAIN, "1"):

@@ -57,7 +57,7 @@ def _cause(error: BaseException, watch: Watch) -> str:
         return str(error)
     if isinstance(error, ModuleNotFoundError):
         return f"the interpreter has no package `{error.name}`; name the project's own with --python"
-    frames = [(watch.path_of(frame.f_code), line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    frames = [(watch.path_of(frame), line) for frame, line in traceback.walk_tb(error.__traceback__)]
     where = "".join([f" at {path}:{line}" for path, line in frames if path][-1:])
     message = " ".join(str(error).split())[:200]
     return f"the project failed to start{where}: {type(error).__name__}" + (f": {message}" if message else "")

@@ -45,6 +45,9 @@ class FlaskClient(Client):
         if is_a(app, "flask.Blueprint"):
             self.app = library("flask").Flask(app.import_name)
             self.app.register_blueprint(app)
+        elif is_a(app, "builtins.function"):  # it reads the request, and no route is known to call it
+            self.app = library("flask").Flask(app.__module__)
+            self.app.add_url_rule(f"/{name}", name, lambda: str(app() or ""), methods=["GET", "POST"])
         elif not is_a(app, "flask.Flask"):
             self.app = app.app  # Connexion
         self.app.secret_key = self.app.secret_key or "test"

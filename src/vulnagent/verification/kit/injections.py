@@ -93,7 +93,7 @@ class CodeJudge(Judge):
     def happened(self, event: str, arguments: Sequence[Any]) -> None:
         if event == "compile":
             self._source = "".join(texts_in(arguments[0])) or self._source
-            self._was_compiled_here = bool(self.watch.path_of(sys._getframe(2).f_code))
+            self._was_compiled_here = bool(self.watch.path_of(sys._getframe(2)))
             self.watch.saw(self._source)
         else:
             self._judge(arguments[0])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import os
 import re
+import sys
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
@@ -32,12 +34,18 @@ class Closed(Exception):
 
 
 def open_door(watch: Watch, clues: Clues, plan: dict[str, Any]) -> Door:
-    if not plan["entries"]:
-        door: Door = CallDoor(Caller(watch, *plan["call"]), clues, plan["call"][1])
+    door: Door
+    if plan["call"]:
+        door = CallDoor(Caller(watch, *plan["call"]), clues, plan["call"][1], plan["untrusted"])
         door.opening = ["Caller", *plan["call"]]
         return door
+    if view := plan.get("view"):
+        client = FlaskClient(watch, *view)
+        door = RouteDoor(client, clues, routes_of(client, []), plan)
+        door.opening = ["FlaskClient", *view]
+        return door
     errors: list[BaseException] = []
-    spare = None
+    spare, home = None, os.path.abspath(plan["home"])
     for kind, *arguments in [[DjangoClient, *plan["django"]]] if plan["django"] else _candidates(plan, errors):
         try:
             client = kind(watch, *arguments)
@@ -45,11 +53,13 @@ def open_door(watch: Watch, clues: Clues, plan: dict[str, Any]) -> Door:
         except (Exception, SystemExit) as error:
             errors.append(error)
             continue
+        if not any(getattr(module, "__dict__", {}).get("__file__") == home for module in list(sys.modules.values())):
+            continue  # another application of the same tree
         door.opening = [kind.__name__, *arguments]
         if door.leading_to(plan["entries"]):
             return door
         spare = spare or door
-    if spare:
+    if spare and not errors:
         return spare
     raise errors[0] if errors else Closed("no application was found that serves its handler")
 
@@ -67,6 +77,8 @@ def _candidates(plan: dict[str, Any], errors: list[BaseException]) -> Iterator[l
                 if inspect.isfunction(value) and value.__code__.co_varnames[1:2] == ("start_response",):
                     yield [WsgiClient, path, name]
         except (Exception, SystemExit) as error:
+            if path == plan["home"]:
+                raise
             errors.append(error)
     # The whole application may guard its parts, so one that failed to start is not passed over.
     for path, module in modules.items() if not errors else ():

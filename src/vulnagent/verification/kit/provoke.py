@@ -19,6 +19,8 @@ from .place import Place
 from .sanitisers import BuildError, Program
 
 _MOST_ATTEMPTS = 500
+_MOST_FRUITLESS = 150
+"""Changes in a row that run no new code."""
 _BLOCKS = 1 << 16
 
 
@@ -38,6 +40,7 @@ class Provoker:
         self._values: list[str] = plan["values"]
         self._words: list[str] = plan["words"]
         self._numbers = [int(value) for value in self._values if re.fullmatch(r"-?\d+", value)]
+        self._fruitless = 0
         self._blocks: set[int] = set()
         self._kept: list[Inputs] = []
         """Each ran some code first."""
@@ -45,7 +48,7 @@ class Provoker:
     def search(self, deadline: float) -> dict[str, Any] | None:
         tried: set[Inputs] = set()
         for inputs in islice(chain(self._planned(), self._varied()), _MOST_ATTEMPTS * 4):
-            if time.monotonic() > deadline or len(tried) > _MOST_ATTEMPTS:
+            if time.monotonic() > deadline or len(tried) > _MOST_ATTEMPTS or self._fruitless > _MOST_FRUITLESS:
                 break
             if (inputs := self._fitted(inputs)) not in tried:
                 tried.add(inputs)
@@ -86,6 +89,7 @@ class Provoker:
                     inputs = inputs._replace(variable="".join(self._changed((inputs.variable,), is_text=True)))
                 else:
                     inputs = inputs._replace(**{part: self._changed(getattr(inputs, part), part == "arguments")})  # type: ignore[arg-type]
+            self._fruitless += 1
             yield inputs
 
     def _changed(self, pieces: tuple[str, ...], is_text: bool) -> tuple[str, ...]:
@@ -128,6 +132,7 @@ class Provoker:
         if new := {match.start() for match in re.finditer(b"\1", blocks.read_bytes())} - self._blocks:
             self._blocks |= new
             self._kept.append(inputs)
+            self._fruitless = 0
         return bool(self._program.escape)
 
     def _shortened(self, inputs: Inputs) -> Inputs:

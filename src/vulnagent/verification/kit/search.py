@@ -45,7 +45,7 @@ class Search:
         self._arrivals = self._tried = self._hangs = 0
         self._reply: Any = None
         self.found: list[Step] = []
-        self.report: dict[str, Any] = {"entered": False, "reachable": False, "reached": False, "arrived": False}
+        self.report: dict[str, Any] = {"entered": False, "reachable": False, "reached": False}
 
     def run(self) -> None:
         with suppress(Over):
@@ -60,15 +60,17 @@ class Search:
     def _sow(self) -> None:
         self._queue.clear()
         for seed in list(self._door.seeds()):
-            self._consider(seed, is_seed=True)
+            self._consider(seed)
         for _, _, seed in sorted(self._queue)[:20]:
-            for other in self._door.others(seed):
+            self._merit(seed)
+            for other in list(self._door.others(seed)):
                 self._consider(other)
 
     def _explore(self, attempts: int) -> None:
         while self._queue and self._tried < attempts and self._arrivals < _MOST_ARRIVALS:
             attempt = self._door.completed(heapq.heappop(self._queue)[2])
-            for other in self._door.others(attempt):
+            self._merit(attempt)
+            for other in list(self._door.others(attempt)):
                 self._consider(other)
             if not self._is_outdone(attempt):
                 if repr(attempt) not in self._pending:
@@ -94,7 +96,7 @@ class Search:
             return True
         return False
 
-    def _consider(self, attempt: Attempt, is_seed: bool = False) -> None:
+    def _consider(self, attempt: Attempt) -> None:
         """Keeps an attempt that ran something new."""
         attempt = self._door.completed(attempt)
         merit = self._merit(attempt)
@@ -105,7 +107,7 @@ class Search:
             attempt, merit = fuller, self._merit(fuller)
         way = [str(route) for route in attempt.way or ()]
         traits = {(repr(way), line) for line in (*self._watch.lines, merit[:4], (merit[:3], attempt.style))}
-        if traits - self._seen or (is_seed and attempt.filler != PLAIN and merit[2]):
+        if traits - self._seen:
             self._seen |= traits
             heapq.heappush(self._queue, (merit, next(self._order), attempt))
 
@@ -132,7 +134,7 @@ class Search:
             PLAIN + each + value for each in clues.separators for value in clues.values[:6] if isinstance(value, str)
         ]
         names = {name: clues.ordinary(name, attempt.filler) for name in clues.keys["fields"]}
-        for slot, old in self._slots(attempt, with_session=True):
+        for slot, old in self._slots(attempt):
             values = [*parts, *clues.values, *numbers, *_USUAL, *list(encoded(PLAIN, clues))[1:]]
             if slot[0] == "headers" and self._door.client.token:
                 values += [TOKEN, f"Token {TOKEN}"]
@@ -143,8 +145,8 @@ class Search:
             if slot[0] not in ("key", "any"):
                 yield from (attempt.setting(slot, value) for value in values if value != old)
 
-    def _slots(self, attempt: Attempt, with_session: bool = False) -> list[tuple[Slot, Any]]:
-        """A session's content is the application's own, so no marker goes there."""
+    def _slots(self, attempt: Attempt) -> list[tuple[Slot, Any]]:
+        """Those that the attempt's own code reads."""
         self._merit(attempt)
         known = {
             (part, name)
@@ -153,17 +155,17 @@ class Search:
             if part != "json"
             for name in names
         }
-        slots = (each for each in leaves(attempt.inputs) if with_session or each[0][0] != "session")
         return [
             (slot, value)
-            for slot, value in slots
+            for slot, value in leaves(attempt.inputs)
             if slot[:2] in known or not self._door.clues.is_idle(slot[0], slot[:2][-1])
         ]
 
     def _strike(self, attempt: Attempt) -> None:
         """Each marker goes into each input that arrives at the sink. The others get the likeliest few."""
         watch, clues = self._watch, self._door.clues
-        slots = {slot: old if PLAIN in str(old) else PLAIN for slot, old in self._slots(attempt)}
+        usable = (each for each in self._slots(attempt) if self._door.takes_markers(each[0][0], each[1]))
+        slots = {slot: old if PLAIN in str(old) else PLAIN for slot, old in usable}
         quiet = attempt._replace(inputs=json.loads(json.dumps(attempt.inputs).replace(PLAIN, "ordinary")))
         if not self._merit(attempt)[2]:  # only a marker's own form could still open the way
             for slot in slots if len(slots) < 6 else ():
@@ -205,7 +207,7 @@ class Search:
                 self.found = [*(before or ()), *steps]
                 raise Over
             if watch.marked:
-                has_arrived = self.report["arrived"] = self.report["reached"] = True
+                has_arrived = self.report["reached"] = True
         return has_arrived
 
     def _take(self, steps: list[Step]) -> None:

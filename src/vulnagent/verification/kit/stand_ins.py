@@ -125,7 +125,7 @@ def made_up_settings(watch: Watch) -> None:
         try:
             return look_up(environment, name)
         except KeyError:
-            if watch.is_on or not watch.path_of(sys._getframe(1).f_code):
+            if watch.is_on or not watch.path_of(sys._getframe(1)):
                 raise
             watch.used.add("made_up_settings")
             return "sqlite:///scratch.db" if re.search(r"(DATABASE|DB).*UR[LI]", name) else "1"

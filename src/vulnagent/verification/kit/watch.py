@@ -94,14 +94,17 @@ class Watch:
         """Whether the project's nearest frame is at the finding. A worker thread has none, so the last line counts."""
         frame: FrameType | None = sys._getframe(1)
         while frame:
-            if path := self.path_of(frame.f_code):
+            if path := self.path_of(frame):
                 return self.place.holds(path, frame.f_lineno)
             frame = frame.f_back
         return self._was_at_place
 
-    def path_of(self, code: CodeType) -> str:
-        """Within the project; empty for a library's code."""
-        name = code.co_filename
+    def path_of(self, frame: FrameType) -> str:
+        """Within the project; empty for other code. Each look at `f_code` calls every audit hook, so it comes last."""
+        path = self._path(frame.f_globals.get("__file__") or "")
+        return path and self._path(frame.f_code.co_filename)
+
+    def _path(self, name: str) -> str:
         if name not in self._paths:
             path = os.path.relpath(name, self.root) if name.endswith((".py", ".pyw")) else ".."
             is_ours = (
@@ -111,20 +114,19 @@ class Watch:
         return self._paths[name]
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        code = frame.f_code
-        if self.path_of(code):
-            self.scopes[code] = frame.f_globals
-            self.ran.add(code)
+        if self.path_of(frame):
+            self.scopes[frame.f_code] = frame.f_globals
+            self.ran.add(frame.f_code)
             return self._on_line
-        if code.co_name in self.judge.calls and self.at_place():
+        if self.reached and self.judge.calls and frame.f_code.co_name in self.judge.calls and self.at_place():
             self.judge.called(frame)
         return None
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "exception" and not issubclass(argument[0], (StopIteration, GeneratorExit)):
-            self.error = f"{argument[0].__name__} at {self.path_of(frame.f_code)}:{frame.f_lineno}"
+            self.error = f"{argument[0].__name__} at {self.path_of(frame)}:{frame.f_lineno}"
         elif event in ("line", "return") and frame.f_lineno:
-            path = self.path_of(frame.f_code)
+            path = self.path_of(frame)
             self.lines.add((path, frame.f_lineno))
             self._was_at_place = self.place.holds(path, frame.f_lineno)
             self.reached = self.reached or self._was_at_place

@@ -119,6 +119,8 @@ class Driver:
             return "std::cin" if "istream" in kind.name else "std::cout"
         if kind.sort is Sort.INTEGER and _DESCRIPTOR.fullmatch(name):
             return "0"
+        if self._is_cpp and kind.sort in (Sort.INTEGER, Sort.REAL) and _NAME.fullmatch(kind.name):
+            return f"({kind.name})strtoll({self._word(function, index, is_text=False)}, NULL, 0)"
         if self._is_cpp and (kind.sort is not Sort.POINTER or kind.name.endswith("&")):
             self.invents_state |= not (kind.name.startswith("std::") or kind.sort is Sort.INTEGER)
             return f"vx_any{{{self._word(function, index, is_text='string' in kind.name)}}}"

@@ -11,7 +11,6 @@ from vulnagent.analysis.claim import Claim
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.results import Analysis
-from vulnagent.core.finding import Severity
 
 JUDGES = {
     "sql-injection": "SqlJudge",
@@ -29,44 +28,61 @@ _MAKES_APPLICATION = re.compile(
     rb"\b(Flask|FastAPI|Starlette|Bottle|App|FlaskApp|Application|\w*HTTPServer|make_wsgi_app"
     rb"|(create|make|build|init)_app\w*|register_blueprint|include_router|add_api)\(|\b(app|application|uvicorn)\.run\("
 )
+_OF_DJANGO = ("django", "rest-framework", "ninja")
+_CALLED_WITH_INPUT = ("aws-lambda",)
+_LOCAL = ["argv", "stdin", "environment"]
+_UNTRUSTED = {"local": _LOCAL, "library": ["arguments", "instance", *_LOCAL]}
 _TEST_CODE = re.compile(r"(^|/)(tests?/|test_|conftest\.py)")
 _MOST_MODULES = 6
 _MOST_ENTRIES = 6
 
 
 def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
-    function = claim.site.function
-    on_flow = [site.function for site, _ in claim.steps]
+    function, kind = claim.site.function, claim.taint.kind if claim.taint else "remote"
     origin = claim.origin.function if claim.origin else function
-    kind = claim.taint.kind if claim.taint else "remote"
-    entries = (
-        _entries([origin, *reversed(on_flow), function], function, analysis) if kind in ("remote", "stored") else []
-    )
-    sources = [entry for each in on_flow[:1] for entry in analysis.reached_from(each) if not entry.hook]
-    if kind == "stored":
-        sources = _writers(analysis)
-    elif set(sources) & set(entries) and not _is_shared(claim):
-        sources = []
+    nearest = [origin, *(site.function for site, _ in reversed(claim.steps)), function]
+    entries = _entries(nearest, function, analysis) if kind in ("remote", "stored") else []
     home = entries[0].handler.module if entries else origin.module
-    judge = JUDGES[claim.rule]
-    if judge == "PageJudge" and function.module.body.kind is Kind.TEMPLATE:
-        judge = "TemplatePageJudge"
-    elif judge == "PathJudge" and claim.sink and claim.sink.name == "probe" and claim.severity is Severity.LOW:
-        judge = "ProbeJudge"
-    template = function.module.source.data.decode() if judge == "TemplatePageJudge" else ""
-    return {
-        "judge": judge,
+    template = function.module.source.data.decode() if function.module.language != "python" else ""
+    plan = {
+        "judge": _judge(claim),
         "entries": [_describe(entry) for entry in entries],
-        "sources": [_describe(entry) for entry in sources[:_MOST_ENTRIES]],
+        "sources": [_describe(entry) for entry in _sources(claim, entries, analysis)[:_MOST_ENTRIES]],
         "stored": kind == "stored",
         "keys": re.findall(r"""request\.\w+(?:\.get\(['"]|\[['"]|\.)(\w+)""", template),
         "paths": list(dict.fromkeys(entry.path for entry in analysis.entries if entry.path.startswith("/"))),
+        "home": home.path,
         "modules": _applications(home, analysis),
-        "django": _django(entries[0], analysis)
-        if entries and entries[0].style.startswith(("django", "rest-framework", "ninja"))
-        else None,
-        "call": _outermost(origin, analysis),
+        "django": None,
+        "call": None,
     }
+    # A marker goes only where the finding's own kind of input comes from.
+    if entries and entries[0].style in _CALLED_WITH_INPUT:
+        return plan | {"call": _named(entries[0].handler), "untrusted": ["arguments"]}
+    if entries:
+        return plan | {"django": _django(entries[0], analysis) if entries[0].style.startswith(_OF_DJANGO) else None}
+    outermost = _named(_outermost(origin, analysis))
+    if (
+        kind == "remote"
+        and any("flask" in each.module.dependencies for each in nearest)
+        and outermost[1].isidentifier()
+    ):
+        return plan | {"view": outermost}
+    return plan | {"call": outermost, "untrusted": _UNTRUSTED.get(kind, [])}
+
+
+def _judge(claim: Claim) -> str:
+    if claim.rule == "xss" and claim.site.function.module.body.kind is Kind.TEMPLATE:
+        return "TemplatePageJudge"
+    return "ProbeJudge" if claim.sink and claim.sink.name == "probe" else JUDGES[claim.rule]
+
+
+def _sources(claim: Claim, entries: list[Entry], analysis: Analysis) -> list[Entry]:
+    """The routes that take the input in, if it may wait in a database or in state that requests share."""
+    if claim.taint and claim.taint.kind == "stored":
+        return _writers(analysis)
+    sources = [entry for site, _ in claim.steps[:1] for entry in analysis.reached_from(site.function) if not entry.hook]
+    return sources if set(sources).isdisjoint(entries) or (claim.taint and claim.taint.guesses) else []
 
 
 def _writers(analysis: Analysis) -> list[Entry]:
@@ -74,11 +90,6 @@ def _writers(analysis: Analysis) -> list[Entry]:
     flows = (flow for found in analysis.flows.values() for flow in found)
     origins = (origin.function for sink, taint, origin in flows if sink.name == "storage" and taint.kind == "remote")
     return list(dict.fromkeys(entry for origin in origins for entry in analysis.reached_from(origin)))
-
-
-def _is_shared(claim: Claim) -> bool:
-    """The input may wait in state that outlives its request."""
-    return bool(claim.taint and claim.taint.guesses)
 
 
 def _entries(nearest: Iterable[Function], sink: Function, analysis: Analysis) -> list[Entry]:
@@ -120,9 +131,10 @@ def _applications(home: Module, analysis: Analysis) -> list[str]:
     chain = [home]
     for module in chain:
         chain += [each for each in dict.fromkeys(importers.get(module.path, ())) if each not in chain]
-    ordered = dict.fromkeys((*reversed(chain), *modules))
-    makers = [module.path for module in ordered if _MAKES_APPLICATION.search(module.source.data)]
-    return list(dict.fromkeys((*makers[:_MOST_MODULES], home.path)))
+    makers = [module.path for module in reversed(chain) if _MAKES_APPLICATION.search(module.source.data)]
+    # Failing those, any application may load the handler by its name.
+    others = (module.path for module in modules if _MAKES_APPLICATION.search(module.source.data))
+    return list(dict.fromkeys((*(makers or list(others))[:_MOST_MODULES], home.path)))
 
 
 def _django(entry: Entry, analysis: Analysis) -> list[str]:
@@ -145,14 +157,17 @@ def _django(entry: Entry, analysis: Analysis) -> list[str]:
     return ["", home.path, view]
 
 
-def _outermost(function: Function, analysis: Analysis) -> list[str]:
-    """The file and the name of the outermost function that leads here. Its checks are part of the flow."""
+def _outermost(function: Function, analysis: Analysis) -> Function:
+    """Its checks are part of the flow."""
     seen = [function]
     while callers := [each for each in analysis.callers.get(seen[-1], ()) if each not in seen]:
         if all(_TEST_CODE.search(each.module.path) for each in callers):
             break
         seen.append(callers[0])
-    outermost = seen[-1]
+    return seen[-1]
+
+
+def _named(outermost: Function) -> list[str]:
     while outermost.parent and outermost.parent.kind not in (Kind.MODULE, Kind.CLASS):
         outermost = outermost.parent
     return [outermost.module.path, "" if outermost.kind is Kind.MODULE else outermost.qualified_name]

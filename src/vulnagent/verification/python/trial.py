@@ -35,7 +35,9 @@ class PythonTrial:
 
     def run(self) -> Trial:
         plan, bench = self.plan, self.bench
-        start = repr(plan["django"] or plan["modules"] if plan["entries"] else plan["call"])
+        if plan["call"] and not plan["untrusted"]:
+            return Trial("unsupported", "its input comes neither through a route nor through a call")
+        start = repr(plan["call"] or plan.get("view") or plan["django"] or plan["modules"])
         if start in bench.failed_starts:
             return bench.failed_starts[start]
         outcome = bench.search("explore", plan)

@@ -13,7 +13,7 @@ from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.settings import Settings, ThreatModel
 from vulnagent.languages.loading import SUFFIXES
-from vulnagent.pipeline import conclude, examine
+from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
 from vulnagent.verification.sandbox import NoSandbox
 from vulnagent.verification.sandbox.tree import TooLarge
@@ -64,12 +64,9 @@ def _find_again(finding: Finding, paths: Sequence[Path], settings: Settings) -> 
     workspace = workspace if workspace.lone else replace(workspace, selection=frozenset({""}))
     for threats in (settings.threat_model, *(() if settings.threat_model else _WIDER)):
         audit = examine(workspace, settings.model_copy(update={"threat_model": threats}), lambda *_: None)
-        report = conclude(audit)
-        for now in (*report.findings, *report.suppressed, *report.dismissed):
-            if now.id == finding.id:
-                place = (now.rule, replace(now.location, text=""))
-                claims = (verdict.claim for verdict in audit.verdicts)
-                return audit, next(c for c in claims if (c.rule, replace(c.site.locate(), text="")) == place)
+        for verdict in (*audit.verdicts, *audit.settled):
+            if verdict.claim.id == finding.id:
+                return audit, verdict.claim
     if any(evidence.from_model for evidence in finding.evidence):
         raise NoPatch("only a model made this finding, so no rescan could show that a patch clears it")
     raise UsageError(f"{finding.id} is no longer found in {finding.path}; scan again")

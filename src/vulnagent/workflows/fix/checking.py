@@ -9,9 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from vulnagent.analysis.claim import Claim
-from vulnagent.fusion import confidence_of
+from vulnagent.fusion import Verdict, confidence_of
 from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.background import Background
 from vulnagent.pipeline.verifying import bench_for, files_to_copy, try_all
 from vulnagent.verification.bench import run_test
 from vulnagent.verification.sandbox.tree import copy_of
@@ -21,11 +22,11 @@ from vulnagent.workflows.fix.patch import NoPatch, Patch, Proposal
 class Checker:
     def __init__(self, audit: Audit, claim: Claim) -> None:
         self._audit, self._claim = audit, claim
-        self._least = min(audit.settings.tau_low, *(confidence_of(v.terms) for v in audit.verdicts if v.claim is claim))
+        self._least = min(audit.settings.tau_low, *(confidence_of(v.terms) for v in _all(audit) if v.claim is claim))
         if not self._least:
             raise NoPatch("analysis has refuted this finding, so there is nothing to mend")
         self._test = ""
-        if audit.settings.verify:
+        if audit.settings.verifies:
             with bench_for(audit, self._open(audit)) as self._bench:
                 (trial,) = try_all([claim], self._bench, audit)
             if not trial.test:
@@ -51,7 +52,8 @@ class Checker:
 
     def _rescan(self, tree: Path) -> None:
         before = self._audit
-        after = examine(replace(before.workspace, root=tree), before.settings, lambda *_: None)
+        background = Background.of(before.workspace.root, before.settings)
+        after = examine(replace(before.workspace, root=tree), before.settings, lambda *_: None, background)
         if _trouble(after) > _trouble(before):
             raise NoPatch("the patched code can no longer be fully analysed")
         old, new = self._open(before), self._open(after)
@@ -67,8 +69,12 @@ class Checker:
                 raise NoPatch("a rescan still reports the finding")
 
     def _open(self, audit: Audit) -> list[Claim]:
-        """Suppressed ones too: a comment mends nothing."""
-        return [verdict.claim for verdict in audit.verdicts if confidence_of(verdict.terms) >= self._least]
+        """Suppressed and triaged ones too: a comment mends nothing."""
+        return [verdict.claim for verdict in _all(audit) if confidence_of(verdict.terms) >= self._least]
+
+
+def _all(audit: Audit) -> list[Verdict]:
+    return [*audit.verdicts, *audit.settled]
 
 
 def _kind(claim: Claim) -> tuple[str, str, str]:

@@ -43,10 +43,12 @@ def separate(claim: Claim, source: Source) -> Iterator[Proposal]:
         with suppress(Unclear):
             if not is_shared:
                 edits = _without_shell(source, call)
-                for words in _argument_lists(pieces):
+                for words in _argument_lists(pieces, source):
                     yield source.proposal("an argument list", [*edits, (source.span(command), f"[{', '.join(words)}]")])
         quote, edits = source.need("shlex", "quote")
-        yield source.proposal("shell quoting", [*edits, (source.span(command), written(list(_quoted(pieces, quote))))])
+        yield source.proposal(
+            "shell quoting", [*edits, (source.span(command), written(_quoted(pieces, quote, source)))]
+        )
 
 
 def _without_shell(source: Source, call: ast.Call) -> list[Edit]:
@@ -62,7 +64,7 @@ def _without_shell(source: Source, call: ast.Call) -> list[Edit]:
     raise Unclear
 
 
-def _argument_lists(pieces: list[Piece]) -> Iterator[list[str]]:
+def _argument_lists(pieces: list[Piece], source: Source) -> Iterator[list[str]]:
     text = "".join(each if isinstance(each, str) else _HOLE for each in pieces)
     holes = (each for each in pieces if not isinstance(each, str))
     try:
@@ -72,7 +74,7 @@ def _argument_lists(pieces: list[Piece]) -> Iterator[list[str]]:
     if _SHELL_SYNTAX.search(text) or _HOLE in words[0]:
         raise Unclear
     parts = ([next(holes) if part == _HOLE else part for part in re.split("(\0)", word) if part] for word in words)
-    spelled = [as_text(part) for part in parts]
+    spelled = [as_text(part, source.parents) for part in parts]
     first = next((index for index, word in enumerate(words) if word.startswith(_HOLE)), 0)
     if first and words[0] in _ENDS_OPTIONS and not any(word.startswith("-") for word in words[first:]):
         takes_it = re.fullmatch(r"-[a-zA-Z]", words[first - 1]) and words[0] not in (
@@ -88,7 +90,7 @@ def _argument_lists(pieces: list[Piece]) -> Iterator[list[str]]:
     yield spelled
 
 
-def _quoted(pieces: list[Piece], quote: str) -> Iterator[Piece]:
+def _quoted(pieces: list[Piece], quote: str, source: Source) -> list[Piece]:
     """Quotes that are open are closed before the value, and opened again after it."""
     result: list[Piece] = []
     inside = ""
@@ -105,6 +107,6 @@ def _quoted(pieces: list[Piece], quote: str) -> Iterator[Piece]:
                 result[-1] = result[-1][:-1]
             else:
                 result.append(inside)
-            value = ast.Name(as_text([piece]))
+            value = ast.Name(as_text([piece], source.parents))
             result += (ast.Call(ast.Name(quote), [value], []), inside)
-    return iter(result)
+    return result

@@ -50,7 +50,10 @@ def _escaped(source: Source, texts: list[ast.expr]) -> list[Edit]:
     edits: list[Edit] = []
     for text in texts:
         old = pieces_of(text)
-        new = [ast.Name(f"{function}({as_text([each])})") if _is_plain(each, text, source) else each for each in old]
+        new = [
+            ast.Name(f"{function}({as_text([each], source.parents)})") if _is_plain(each, text, source) else each
+            for each in old
+        ]
         if new != old:
             edits.append((source.span(text), written(new)))
     return edits and [*imports, *edits]

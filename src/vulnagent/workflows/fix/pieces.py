@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from string import Formatter
 
@@ -100,8 +100,14 @@ def as_value(pieces: Sequence[Piece]) -> str:
     return ast.unparse(pieces[0]) if len(pieces) == 1 and not isinstance(pieces[0], str) else written(pieces)
 
 
-def as_text(pieces: Sequence[Piece]) -> str:
-    """A hole that stands alone may be a number."""
+def as_text(pieces: Sequence[Piece], parents: Mapping[ast.AST, ast.AST]) -> str:
+    """A hole that stands alone may be a number, unless it was added to text."""
+    if (
+        len(pieces) == 1
+        and isinstance(pieces[0], ast.expr)
+        and isinstance(getattr(parents.get(pieces[0]), "op", None), ast.Add)
+    ):
+        return as_value(pieces)
     return f"str({as_value(pieces)})" if len(pieces) == 1 and not isinstance(pieces[0], str) else written(pieces)
 
 
