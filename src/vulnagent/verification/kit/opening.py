@@ -40,8 +40,8 @@ def open_door(watch: Watch, clues: Clues, plan: dict[str, Any]) -> Door:
         door.opening = ["Caller", *plan["call"]]
         return door
     if view := plan.get("view"):
-        client = FlaskClient(watch, *view)
-        door = RouteDoor(client, clues, routes_of(client, []), plan)
+        alone = FlaskClient(watch, *view)
+        door = RouteDoor(alone, clues, routes_of(alone, []), plan)
         door.opening = ["FlaskClient", *view]
         return door
     errors: list[BaseException] = []
