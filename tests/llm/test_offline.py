@@ -113,3 +113,17 @@ def test_a_batch_cannot_cost_more_than_the_budget(round_, folder):
     round_("--max-tokens", "12000")
     most = [r["body"]["max_completion_tokens"] + len(str(r["body"]["messages"])) // 4 for r in pending(folder)]
     assert 1 < len(most) < 4 and sum(most) <= 12000
+
+
+def test_replies_to_another_models_requests_are_pointed_out(round_, folder):
+    round_()
+    (folder / "output.jsonl").write_text("".join(replies(folder, in_turn(NOTHING))))
+    assert "of the replies fit no request" in round_("--model", "openai:other")[1]["warnings"][0]
+    code, report = round_()
+    assert code == 1 and not report["warnings"]
+
+
+def test_unusable_replies_that_were_saved_over_the_requests_are_kept(round_, folder):
+    round_()
+    (folder / "requests.jsonl").write_text("[\n  some replies\n]\n")
+    assert round_()[0] == 3 and pending(folder) and "some replies" in (folder / "requests.bak").read_text()

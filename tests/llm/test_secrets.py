@@ -102,3 +102,19 @@ def test_a_secret_that_only_the_model_finds_is_masked_in_the_report(write, serve
     write("app.py", code)
     flaw = {"rule": "hardcoded-credential", "explanation": "It is `open sesame`.", **cite("return unlock(", code)}
     assert "sesame" not in str(only(scan(serve(in_turn(NOTHING | {"findings": [flaw]}))), "hardcoded-credential"))
+
+
+def test_secrets_in_c_are_hidden_too(write, serve):
+    write("keys.h", '#define DB_PASSWORD "plum tart 7"\n')
+    write(
+        "login.c",
+        """
+        #include <string.h>
+        #include "keys.h"
+        int log_in(const char *password) { return !strcmp(password, DB_PASSWORD) || !strcmp(password, "fig-77"); }
+        """,
+    )
+    server = serve(in_turn(NOTHING))
+    scan(server, llm={"exhaustive": True})
+    assert "#define DB_PASSWORD" in str(server.heard) and "int log_in" in str(server.heard)
+    assert "plum" not in str(server.heard) and "fig-77" not in str(server.heard)

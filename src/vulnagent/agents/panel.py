@@ -87,7 +87,7 @@ class Panel:
     @cached_property
     def all_secrets(self) -> set[str]:
         """Those of all the code that was analysed, inside the target or not."""
-        tables, found = Tables(self._analysis), set[str]()
+        tables, found = Tables(self._analysis), {secret for claim in self.claims for secret in claim.secrets}
         for function in list(self._analysis.summaries):
             with suppress(Exception):  # `review` reports a function that cannot be judged
                 claims = (

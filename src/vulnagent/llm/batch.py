@@ -22,11 +22,18 @@ class Batch:
         self._folder, self._endpoint, self._settings = folder, endpoint, settings
         self._replies: dict[str, dict[str, Any]] = {}
         self._pending: dict[str, str] = {}
+        self._unclaimed: set[str] = set()
+        """The replies that are new in the folder, until a request meets them."""
+        self._has_strange_requests = False
         self.warnings: list[str] = []
         for file in sorted(folder.glob("*.[jJ][sS][oO][nN][lL]"), key=lambda file: (file.name != _TAKEN, file.name)):
+            known = set(self._replies)
             self._take(file)
+            if file.name != _TAKEN:
+                self._unclaimed |= self._replies.keys() - known
 
     def reply(self, key: str) -> Response | None:
+        self._unclaimed.discard(key)
         return _response(self._replies[key]) if key in self._replies else None
 
     def holds(self, key: str) -> bool:
@@ -47,8 +54,13 @@ class Batch:
     def save(self, *, append: bool) -> None:
         """The file of requests holds only what is still unanswered, and is gone when nothing is."""
         file = self._folder / REQUESTS
+        if self._unclaimed and self._pending:
+            cause = "the code, --model or a setting has changed since they were asked for"
+            self.warnings.append(f"{self._folder}: {len(self._unclaimed):,} of the replies fit no request: {cause}")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
+            if self._has_strange_requests:  # someone has saved other things under that name
+                file.replace(file.with_suffix(".bak"))
             if self._replies:
                 replace_file(self._folder / _TAKEN, "".join(json.dumps(r) + "\n" for r in self._replies.values()))
             if text := (file.read_text(encoding="utf-8") if append else "") + "".join(self._pending.values()):
@@ -66,6 +78,7 @@ class Batch:
             return
         faults = [f"{file}:{n}: {fault}" for n, line in enumerate(lines, 1) if (fault := self._take_line(line))]
         if faults:
+            self._has_strange_requests |= file.name == REQUESTS
             self.warnings.append(faults[0] + (f"; {len(faults) - 1} more lines are unusable" if faults[1:] else ""))
 
     def _take_line(self, line: str) -> str | None:

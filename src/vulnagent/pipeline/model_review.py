@@ -31,10 +31,9 @@ def review(audit: Audit, changes: Sequence[FileChange] = ()) -> None:
     with audit.clock.shared() as waits:
         mask = redactor(audit)
         listings = Listings(audit.analysis, mask, audit.settings.llm.comments)
-        if audit.settings.llm.suggest_knowledge:
-            with consult(audit, mask) as client:
-                suggest(audit, client, listings)
         with consult(audit, mask) as client:
+            if audit.settings.llm.suggest_knowledge:
+                suggest(audit, client, listings)
             _Review(audit, client, listings, Edits(changes)).run()
         waits.update(client.ledger.seconds)
 

@@ -35,7 +35,9 @@ def sentences(report: Report) -> Iterator[str]:
         if usage.planned:
             yield f"Waiting: {_planned(usage.planned, 'at most')}."
         if usage.requests or usage.cached:
-            yield f"It {', '.join(_effects(report, usage))}."
+            rate = usage.early_exit_rate
+            alone = "" if rate is None else f" Analysis settled {rate:.0%} of its own claims without it."
+            yield f"It {', '.join(_effects(report, usage))}.{alone}"
     if usage.knowledge_file:
         option = shlex.quote(f"libraries={usage.knowledge_file}")
         yield f"It drafted a library file. Review it, then scan with --set {option}"

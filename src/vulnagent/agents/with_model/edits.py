@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from vulnagent.agents.semantic.edits import is_code
-from vulnagent.agents.with_model.listing import Line
+from vulnagent.agents.with_model.listing import Line, line_of
 from vulnagent.analysis.claim import Claim
-from vulnagent.workspace.comparison import FileChange
+from vulnagent.workspace.comparison import Edit, FileChange
 
 _MOST_LINES = 40
 _LONGEST_LINE = 200
@@ -28,14 +28,18 @@ class Edits:
         return "\n".join(told[:_MOST_LINES])
 
     def explain(self, claim: Claim) -> bool:
-        """Whether it rests on a line that the change added, or on a function that the change took code from."""
+        """Whether it rests on a line that the change added, or comes after code that the change took away.
+
+        What is deleted outright counts anywhere in the function, since it may have been a release or a reset.
+        """
         if not self._changes:
             return True
         function = claim.site.function
         first, last = map(function.module.source.line_of, function.span)
         change = self._changes.get(function.module.path)
-        if change and function.parent and any(first - 1 <= n <= last + 1 for n, _ in _removed(change)):
-            return True
+        for edit, _ in _removed(change) if change and function.parent else ():
+            if first - 1 <= edit.added.start <= (line_of(claim.site)[1] if edit.added else last + 1):
+                return True
         cited = (item.location for item in claim.evidence if item.from_model and item.location)
         return any(place.path in self._changes and place.line in self._changes[place.path].added for place in cited)
 
@@ -43,16 +47,17 @@ class Edits:
         if change := self._changes.get(path):
             if added := sorted(shown & change.added):
                 yield f"{path}: it added or edited lines {', '.join(map(str, added))}"
-            for number, text in _removed(change):
+            for edit, text in _removed(change):
+                number = edit.added.start
                 if not shown.isdisjoint(range(number - 2, number + 2)):
                     yield f"{path}: before line {number}, it removed: {_blanked(text)}"
 
 
-def _removed(change: FileChange) -> Iterator[tuple[int, str]]:
-    """Each line of code that is gone, with the number of the line that follows it now."""
+def _removed(change: FileChange) -> Iterator[tuple[Edit, str]]:
+    """Each line of code that is gone."""
     for edit in change.edits:
         texts = (change.before[line - 1].strip() for line in edit.removed)
-        yield from ((edit.added.start, text) for text in texts if is_code(text))
+        yield from ((edit, text) for text in texts if is_code(text))
 
 
 def _blanked(code: str) -> str:
