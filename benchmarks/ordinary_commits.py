@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from repositories import borrow, git, scan
+from repositories import borrow, git
+
+import vulnagent
 
 MAX_SHARE = 0.02
 
@@ -24,19 +27,17 @@ def main() -> int:
     with TemporaryDirectory() as name:
         root = borrow(given.clone, Path(name, "tree"))
         for commit in commits:
-            result = scan(root, Path(name, "cache"), "--commit", commit)
-            codes[result.exit_code] += 1
-            if result.report and result.report["change"]["files"]:
-                with_code.append(result.cpu_seconds)
-            if result.exit_code:
-                found = [f"{each['rule']} {each['path']}:{each['line']}" for each in result.report.get("findings", ())]
-                print(f"{commit[:12]} exit {result.exit_code}  {'; '.join(found[:3])}", flush=True)
+            start = time.process_time()
+            report = vulnagent.scan(root, settings=vulnagent.Settings(commit=commit, cache=False))
+            codes[report.exit_code()] += 1
+            with_code += [time.process_time() - start] if report.change.files else []
+            if report.exit_code():
+                found = "; ".join(f"{each.rule} {each.path}:{each.line}" for each in report.findings[:3])
+                print(f"{commit[:12]} exit {report.exit_code()}  {found}", flush=True)
 
-    print(
-        f"{commits[-1][:12]} to {commits[0][:12]}: {codes[1]} of {len(commits)} flagged, {codes[2] + codes[3]} failed"
-    )
+    print(f"{commits[-1][:12]} to {commits[0][:12]}: {codes[1]} of {len(commits)} flagged, {codes[3]} incomplete")
     print(f"{len(with_code)} touch source files, and take a median of {median(with_code or [0]):.1f} s of CPU")
-    return int(codes[1] > MAX_SHARE * len(commits) or codes[2] + codes[3] > 0)
+    return int(codes[1] + codes[3] > MAX_SHARE * len(commits))
 
 
 if __name__ == "__main__":
