@@ -63,5 +63,5 @@ def repo(project, capsys, monkeypatch):
 def either_scope(request, monkeypatch):
     """Runs a test again as if the tree were large."""
     if request.param == "neighbourhood":
-        monkeypatch.setattr("vulnagent.pipeline.change.LARGE_TREE_BYTES", -1)
+        monkeypatch.setattr("vulnagent.pipeline.scoping.LARGE_TREE_BYTES", -1)
     return request.param

@@ -5,26 +5,22 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vulnagent.analysis.ir import Kind
-from vulnagent.analysis.program import Program
 from vulnagent.core.change import Change, Scope
 from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report, Skipped
 from vulnagent.core.settings import Settings
 from vulnagent.languages import fragments
-from vulnagent.languages.loading import SUFFIXES, is_compiled
-from vulnagent.pipeline import caching, policy, recognising
+from vulnagent.languages.loading import SUFFIXES
+from vulnagent.pipeline import caching, policy, recognising, scoping
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.background import Background
 from vulnagent.pipeline.blame import Blame
-from vulnagent.pipeline.focus import Focus
-from vulnagent.screening import compiled
-from vulnagent.screening.neighbourhood import Neighbourhood
 from vulnagent.workspace import applying, sides
 from vulnagent.workspace.comparison import compare
 from vulnagent.workspace.discovery import discover_in, selection_of
@@ -34,9 +30,6 @@ from vulnagent.workspace.root import find_root
 from vulnagent.workspace.sides import Sides
 from vulnagent.workspace.snapshot import Snapshot
 
-LARGE_TREE_BYTES = 1_500_000
-_MOST_CHANGED = 50
-"""With more changed files, and a quarter of all, analysing everything costs little more."""
 _NEED_WHOLE_FUNCTIONS = ("memory-leak", "handle-leak", "lock-misuse", "uninitialised-use", "missing-auth-check")
 """These rest on what is absent, which a hunk cannot show."""
 
@@ -66,82 +59,32 @@ class ChangeScan:
         self._changes = compare(trees.before, trees.after, set(before.files), set(after.files))
         touched = trees.touched([each.path.rstrip("/") for each in after.skipped])
         self._passed_over = [each for each in after.skipped if each.path.rstrip("/") in touched]
-        # No call leads from C to Python or back.
-        families = {is_compiled(path) for change in self._changes for path in (change.old, change.new) if path}
-        self.before, self.after = (
-            replace(side, files=tuple(path for path in side.files if is_compiled(path) in families), skipped=())
-            for side in (before, after)
-        )
+        self._scoping = scoping.Scoping(before, after, self._changes, settings.whole)
+        self.before, self.after = self._scoping.before, self._scoping.after
         root = after.root
         self._selects = replace(after, selection=selection_of(paths or [root], root)).selects
         self.background = Background.of(root, settings, trees.base, policy.decisions(trees, settings))
         self._blame = Blame(self._changes)
         self._fixed: list[Finding] = []
-        size = sum(map(trees.after.size, self.after.files))
-        is_sweeping = len(self._changes) > max(_MOST_CHANGED, len(self.after.files) // 4)
-        is_large = size > LARGE_TREE_BYTES and not (settings.whole or is_sweeping)
-        self._scope: Scope = "hunks" if trees.unapplied else "neighbourhood" if is_large else "tree"
-        if self._scope == "neighbourhood" and True in families:
-            self._leave_out_distant_c()
-
-    def _leave_out_distant_c(self) -> None:
-        texts = {}
-        for path in filter(is_compiled, self.after.files):
-            with suppress(Unreadable):
-                texts[path] = self.after.read_bytes(path).decode("latin-1")  # only names are looked for
-        distant = texts.keys() - compiled.around(
-            [change for change in self._changes if is_compiled(change.path)], texts
-        )
-        self.before, self.after = (
-            replace(side, files=tuple(path for path in side.files if path not in distant))
-            for side in (self.before, self.after)
-        )
+        self._scope: Scope = "hunks" if trees.unapplied else "neighbourhood" if self._scoping.is_partial else "tree"
 
     def examine_after(self, examine: Callable[..., Audit]) -> Audit | None:
         """None if the change touches no code."""
-
-        def grown(program: Program) -> Neighbourhood:
-            (around := Neighbourhood(program, self.after)).grow_from(self._changes)
-            return around
-
-        focus = Focus(grown if self._scope == "neighbourhood" else None)
-        return examine(self.after, focus=focus) if self._changes else None
+        return examine(self.after, focus=self._scoping.focus_after()) if self._changes else None
 
     def report_before(self, examine: Callable[..., Audit], conclude: Callable[[Audit], Report], after: Audit) -> Report:
         def scan() -> Report:
-            return conclude(examine(self.before, focus=self._focus_before(after)))
+            return conclude(examine(self.before, focus=self._scoping.focus_before(after)))
 
         report = scan() if after.neighbourhood else caching.reuse(self.before, self.settings, self.background, scan)
         after.clock.lap("before")
         return report
 
-    def _focus_before(self, audit: Audit) -> Focus:
-        """The same functions as after, and those that hold a finding, so that an old one is seen to be old."""
-        old_paths = {change.new: change.old for change in self._changes}
-        modules = audit.analysis.program.modules
-        lowered = {path: module for path, module in modules.items() if path not in old_paths}
-        if audit.neighbourhood is None:
-            return Focus(lowered=lowered)
-        claims = [way.claim for ways in audit.ways.values() for _, way in ways]
-        claims += (verdict.claim for verdict in (*audit.verdicts, *audit.settled) if verdict.claim.fingerprints.basis)
-        starts = audit.neighbourhood.affected(audit.analysis) | {f: 0 for claim in claims for f in claim.functions}
-
-        def alike(program: Program) -> Neighbourhood:
-            around = Neighbourhood(program, self.before)
-            for change in (change for change in self._changes if change.old):
-                around.add_lines(change.old or "", (line for edit in change.edits for line in edit.removed))
-            for function, distance in starts.items():
-                if path := old_paths.get(function.module.path, function.module.path):
-                    around.add_named(path, function.qualified_name, distance)
-            return around
-
-        return Focus(alike, lowered)
-
     def narrow(self, audit: Audit, before: Report) -> None:
         """Leaves the audit with what the change introduces, and the regions that it touches or affects."""
         earlier = (*before.findings, *before.suppressed, *before.dismissed)
         gone = recognising.leave_out_known(audit, earlier, self._blame.moves, self._blame.touches)
-        self._fixed = [finding for finding in gone if self._is_selected(finding) and self._is_gone(finding, audit)]
+        self._fixed = [old for old in gone if self._is_selected(old) and scoping.is_gone(old, audit, self._blame.moves)]
         wanted = {finding.id for finding in recognising.sorted_out(audit).all if self._is_selected(finding)}
         audit.verdicts = [verdict for verdict in audit.verdicts if verdict.claim.id in wanted]
         audit.settled = [verdict for verdict in audit.settled if verdict.claim.id in wanted]
@@ -153,17 +96,6 @@ class ChangeScan:
         affected.update(function for verdict in audit.verdicts for function in verdict.claim.functions)
         regions = [function for function in audit.regions if function in changed or function in affected]
         audit.target = replace(audit.target, regions=regions)
-
-    def _is_gone(self, old: Finding, audit: Audit) -> bool:
-        """In a large tree it may only have dropped out of sight, and still be reached from elsewhere."""
-        if audit.neighbourhood is None:
-            return True
-        path, line = self._blame.moves(old.path, old.line)
-        module = audit.analysis.program.modules.get(path)
-        if line is None or module is None:
-            return line is None
-        function = module.function_at(module.source.span_of(line))
-        return function in audit.neighbourhood.starts or audit.neighbourhood.has_covered(function, audit.analysis)
 
     def _is_selected(self, finding: Finding) -> bool:
         paths = (finding.path, *(step.location.path for step in finding.flow))
