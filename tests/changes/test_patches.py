@@ -62,18 +62,29 @@ def test_a_series_with_a_rename_a_deletion_and_a_binary_file(repo, patch):
     assert repo.scan("--patch", file)["change"]["fixed"] == 1
 
 
+def test_prose_that_has_moved_on_does_not_stop_a_patch(repo, patch):
+    repo.commit({"app.py": OLD, "NEWS.md": "one\n"})
+    repo.commit({"app.py": OLD + FLAWED, "NEWS.md": "two\n"})
+    file = patch()
+    repo.write({"NEWS.md": "three\n"})
+    assert (repo.found("--patch", file), repo.code) == (NEW_FLAW, 1)
+
+
 def test_plain_diff_outside_git(repo, tmp_path):
     for name, text in (("v1", OLD), ("v2", OLD + FLAWED)):
         (tmp_path / name).mkdir()
         (tmp_path / name / "app.py").write_text(text)
-    (tmp_path / "p").write_bytes(subprocess.run(["diff", "-ru", "v1", "v2"], cwd=tmp_path, capture_output=True).stdout)
+    (tmp_path / "v2" / "new.py").write_text("x = 1\n")
+    (tmp_path / "p").write_bytes(subprocess.run(["diff", "-ruN", "v1", "v2"], cwd=tmp_path, capture_output=True).stdout)
     assert repo.found(tmp_path / "v1", "--patch", tmp_path / "p") == NEW_FLAW
+    assert repo.code == 1
 
 
 PADDING = [f"step{number} = {number}" for number in range(6)]
 CLASS = "import os\n\n\nclass View:\n    def get(self, request):\n        if self.on:\n" + "".join(
     f"            {line}\n" for line in PADDING
 )
+VIEW = "import django, os\n\n\ndef view(request):\n" + "".join(f"    {line}\n" for line in PADDING)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +98,7 @@ CLASS = "import os\n\n\nclass View:\n    def get(self, request):\n        if sel
             CLASS + "        else:\n            os.system(request.args['q'])\n",
             "os.system(request.args['q'])",
         ),
+        ("views.py", VIEW, VIEW + "    os.system(request.GET['q'])\n", "os.system(request.GET['q'])"),
         (
             "keep.c",
             COPY,
@@ -94,7 +106,7 @@ CLASS = "import os\n\n\nclass View:\n    def get(self, request):\n        if sel
             "strcpy(b, argv[1]);",
         ),
     ],
-    ids=["function", "statement", "method", "c"],
+    ids=["function", "statement", "method", "django", "c"],
 )
 def test_a_patch_alone_is_judged_on_its_hunks_and_says_so(repo, patch, tmp_path, name, before, after, code):
     repo.commit({name: before})

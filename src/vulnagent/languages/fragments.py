@@ -15,6 +15,7 @@ _BRACKET = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\#\s.*|\s//.*|/
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _CLAUSE = re.compile(r"^(?:el(?=if\b)|(?:else|except\b[^:]*|finally)\s*:)")
 _STARTS_DEFINITION = re.compile(r"\S|\s*(?:@|(?:async +)?def |class )")
+_DJANGO = re.compile(r"\brequest\.(?:GET|POST|FILES|META|COOKIES)\b")
 _USUAL_IMPORTS = {
     **dict.fromkeys(("request", "redirect", "send_file", "render_template_string", "make_response", "abort"), "flask"),
     **dict.fromkeys(("HttpResponse", "HttpResponseRedirect", "FileResponse"), "django.http"),
@@ -63,7 +64,8 @@ def _python(heading: str, part: _Lines, taken: _Lines) -> _Lines:
     is_class = heading.startswith("class ")
     headers = [_closed(heading).rstrip(":") + ":"] if re.match(r"(async +)?def |class ", heading) else []
     if leading and (is_class or not headers):
-        headers.append("    def hunk(self):" if is_class else "def hunk():")
+        request = "request" if any(map(_DJANGO.search, part.values())) else ""
+        headers.append(f"    def hunk(self, {request}):" if is_class else f"def hunk({request}):")
     least = sys.maxsize
     for number in leading:  # the blocks that they lie in are out of sight
         text = part[number].lstrip()
@@ -113,7 +115,7 @@ def _closed(heading: str) -> str:
 
 def _imports(text: str) -> str:
     """A name that the hunks use and never bind is taken for what it usually is."""
-    lines = []
+    lines = ["import django\n"] if _DJANGO.search(text) else []
     for name in sorted(set(re.findall(r"(?<![\w.])(\w+)[.(]", text))):
         is_module = name in sys.stdlib_module_names or name in _USUAL_PACKAGES
         if (is_module or name in _USUAL_IMPORTS) and not re.search(rf"(?m)\bimport .*\b{name}\b|def {name}\b", text):

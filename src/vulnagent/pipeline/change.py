@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from vulnagent.analysis.ir import Kind
 from vulnagent.core.change import Change, Scope
+from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report, Skipped
 from vulnagent.core.settings import Settings
@@ -25,6 +26,7 @@ from vulnagent.workspace import applying, sides
 from vulnagent.workspace.comparison import compare
 from vulnagent.workspace.discovery import discover_in, selection_of
 from vulnagent.workspace.files import LeftOut, Unreadable
+from vulnagent.workspace.git import GitError
 from vulnagent.workspace.patches import FilePatch
 from vulnagent.workspace.root import find_root
 from vulnagent.workspace.sides import Sides
@@ -42,8 +44,11 @@ def open_change(paths: Sequence[Path], settings: Settings) -> Iterator[ChangeSca
         before, after = applying.backwards(trees.unapplied), trees.unapplied
         trees = replace(trees, before=_of_hunks(trees.before, before), after=_of_hunks(trees.after, after))
         settings = settings.model_copy(update={"disable": settings.disable + _NEED_WHOLE_FUNCTIONS})
-    with TemporaryDirectory() as folder:
-        yield ChangeScan(trees, settings, paths, Path(folder))
+    try:
+        with TemporaryDirectory() as folder:
+            yield ChangeScan(trees, settings, paths, Path(folder))
+    except GitError as error:
+        raise UsageError(f"--{settings.change_kind}: {error}") from error
 
 
 def _of_hunks(empty: Snapshot, patches: Sequence[FilePatch]) -> Snapshot:
@@ -151,6 +156,8 @@ class ChangeScan:
     def _own_warnings(self, warnings: Sequence[str], earlier: Sequence[str], paths: set[str]) -> Iterator[str]:
         if outside := [change.path for change in self._changes if not self._selects(change.path)]:
             yield f"{len(outside)} of the changed source files, such as {outside[0]}, lie outside the scanned paths"
+        if unread := self._scoping.unread:
+            yield f"flows through {len(unread)} of the source files cannot be followed, such as {unread[0]}"
         for warning in warnings:
             is_made_up = self._scope == "hunks" and "syntax error" in warning
             about = re.match(r"(.+?):(\d+:)? ", warning)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from vulnagent.analysis.program import Program
@@ -15,7 +14,8 @@ from vulnagent.pipeline.focus import Focus
 from vulnagent.screening import compiled
 from vulnagent.screening.neighbourhood import Neighbourhood
 from vulnagent.workspace.comparison import FileChange
-from vulnagent.workspace.discovery import Unreadable, Workspace
+from vulnagent.workspace.discovery import Workspace
+from vulnagent.workspace.files import LeftOut, Unreadable
 
 LARGE_TREE_BYTES = 1_500_000
 _MOST_CHANGED = 50
@@ -26,12 +26,15 @@ class Scoping:
     def __init__(self, before: Workspace, after: Workspace, changes: Sequence[FileChange], whole: bool) -> None:
         self._changes = changes
         self._opened: list[str] = []
+        self.unread: list[str] = []
         # No call leads from C to Python or back.
         families = {is_compiled(path) for change in changes for path in (change.old, change.new) if path}
         contents = {}
         for path in (path for path in after.files if is_compiled(path) in families):
-            with suppress(Unreadable):
+            try:
                 contents[path] = after.read_bytes(path)
+            except Unreadable as error:
+                self.unread += [] if isinstance(error, LeftOut) else [f"{path}: {error.reason}"]
         is_sweeping = len(changes) > max(_MOST_CHANGED, len(contents) // 4)
         self.is_partial = sum(map(len, contents.values())) > LARGE_TREE_BYTES and not (whole or is_sweeping)
 

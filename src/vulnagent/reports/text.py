@@ -83,9 +83,11 @@ def _set_aside(page: Page, finding: Finding, status: str) -> None:
 
 
 def _total(page: Page, report: Report, shown: list[Finding], *, any_hidden: bool) -> None:
-    files = counted(report.files, "changed file" if report.change else "file")
+    files = counted(report.files, "file")
+    if report.change:
+        files = counted(report.change.files if report.complete else report.files, "changed file")
     noun = "new finding" if report.change or report.known else "finding"
-    if report.change and not report.change.files and not report.findings:
+    if report.change and not report.change.files and not report.findings and report.complete:
         page.line(("The change touches no source file that is eligible for analysis.", "bold"))
         return
     if shown:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +12,8 @@ from vulnagent.workspace.snapshot import Snapshot
 
 _BINARY = b"\0"
 """Stands for content that the patch does not spell out."""
+_PROSE = re.compile(r"(?i)\.(?:md|rst|txt|lock)$|(?:^|/)(?:changes|changelog|news)$")
+"""No scan reads these, and they are the first to stop a patch from applying."""
 
 
 class Mismatch(Exception):
@@ -29,8 +32,10 @@ def apply(patches: Sequence[FilePatch], tree: Snapshot) -> Snapshot:
         except Unreadable:
             return _BINARY
 
-    for patch in (patch for patch in patches if not patch.is_special):
+    for patch in (patch for patch in patches if not (patch.is_special or _PROSE.search(patch.path))):
         data = content(patch.old) if patch.old else b""
+        if data is None and patch.hunks and not any(hunk.side("-") for hunk in patch.hunks):
+            data = b""  # `diff -N` shows a new file as one that was empty
         if data is None:
             raise Mismatch(f"{patch.old} does not exist")
         if patch.new and patch.new != patch.old and content(patch.new):

@@ -170,9 +170,9 @@ def _read_blobs(root: Path, blobs: list[str]) -> dict[str, bytes | Unreadable]:
 
 def _sizes(root: Path, blobs: list[str]) -> dict[str, int]:
     """Of those that the clone has."""
-    with suppress(git.GitError):
-        rows = map(str.split, git.run(root, "cat-file", "--batch-check", given=blobs).decode().splitlines())
-        return {row[0]: int(row[2]) for row in rows if row[1] == "blob"}
-    # In a partial clone git gives up at the first one that it lacks, as we do not let it fetch.
-    half = len(blobs) // 2
-    return _sizes(root, blobs[:half]) | _sizes(root, blobs[half:]) if half else {}
+    try:
+        listing = git.run(root, "cat-file", "--batch-check", given=blobs)
+    except git.GitError:  # in a partial clone git gives up at the first one that it lacks, as we do not let it fetch
+        listing = git.run(root, "cat-file", "--batch-check", "--batch-all-objects", "--unordered")
+    wanted, rows = set(blobs), map(str.split, listing.decode().splitlines())
+    return {row[0]: int(row[2]) for row in rows if row[1] == "blob" and row[0] in wanted}
