@@ -95,6 +95,7 @@ class RouteDoor(Door):
             # A framework may refuse a body before any of the project's code has run.
             if style != attempt.style and (is_read or not self.client.watch.lines):
                 yield attempt._replace(style=style)
+        yield attempt._replace(style="query")
         if "session" not in attempt.inputs and type(self.client).sign_in is not Client.sign_in:
             yield attempt._replace(inputs={**attempt.inputs, "session": {}})
 
@@ -136,7 +137,7 @@ class RouteDoor(Door):
         }
         if attempt.style == "form":
             parts.update(form=flat, files=present(inputs.get("files", {})))
-        else:
+        elif attempt.style != "query":
             parts[attempt.style] = inputs.get("json", fields) if attempt.style == "json" else str(inputs["body"])
         sent = {**present(parts), **({"json": parts["json"]} if "json" in parts else {})}
         steps = [Step("sign_in", {"session": present(inputs["session"])})] if "session" in inputs else []

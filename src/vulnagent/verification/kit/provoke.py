@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,7 +57,7 @@ class Provoker:
         return None
 
     def _planned(self) -> Iterator[Inputs]:
-        """What the range analysis found, then each value everywhere, then each value after each word."""
+        """What the range analysis found, then each value everywhere."""
         plan = self._plan
         yield Inputs(tuple(plan["arguments"]), tuple(f"{line}\n" for line in plan["lines"]), plan["variable"])
         for failing in range(5) if plan["may_fail"] else ():
@@ -73,10 +73,23 @@ class Provoker:
         for number in self._numbers[:8]:
             for packed in _packed(number):
                 yield Inputs(("<input>",), (packed * 8, "A" * 5000))
-        for value in self._values[:3]:
-            for word in self._words[:12]:
-                yield Inputs((word, value), (word, " ", value, "\n"), word + value)
-                yield Inputs((word + value,), (word, value, "\n"), value + word)
+        yield from self._after_words()
+
+    def _after_words(self) -> Iterator[Inputs]:
+        """A word that opens new code is a command, an option or a magic number. Each is tried with every value."""
+        plan, commands = self._plan, []
+        magic = [chr(number) for number in self._numbers if 0 < number < 256 and plan["is_binary"]]
+        for word in (*self._words[:20], *magic[:12]):
+            for separator in (" ", ""):
+                known = len(self._kept)
+                yield _command(word, separator, "64")
+                commands += [(word, separator)] if len(self._kept) > known else []
+        for value in self._values[:16]:
+            yield from (_command(word, separator, value) for word, separator in commands)
+        for size in (2, 3):
+            for some in islice(permutations(commands[:6], size), 120):
+                lines = [_command(word, separator, "1") for word, separator in some]
+                yield Inputs(sum((line.arguments for line in lines), ()), sum((line.stdin for line in lines), ()))
 
     def _varied(self) -> Iterator[Inputs]:
         """Small changes to the inputs that got somewhere, the latest most often."""
@@ -116,7 +129,8 @@ class Provoker:
         """Less what the program never reads, so that it is not run twice for nothing."""
         parts, count = self._plan["parts"], self._plan["parameters"]
         arguments = tuple(word.replace("\0", "") for word in inputs.arguments)
-        arguments = arguments if count is None else (*arguments, *["1"] * count)[:count]
+        if count is not None:  # a function's parameters are filled from the end, where a command has its value
+            arguments = (*["1"] * count, *arguments)[len(arguments) :]
         fitted = inputs._replace(arguments=arguments, variable=inputs.variable.replace("\0", ""))
         return fitted._replace(**{part: getattr(Inputs(), part) for part in Inputs._fields[:3] if part not in parts})
 
@@ -141,6 +155,11 @@ class Provoker:
             if len(repr(fewer)) <= len(repr(inputs)) and fewer != inputs and self._run(fewer):
                 inputs = fewer
         return inputs
+
+
+def _command(word: str, separator: str, value: str) -> Inputs:
+    arguments = (word, value) if separator else (word + value,)
+    return Inputs(arguments, (word, separator, value, "\n"), word + separator + value)
 
 
 def _put(values: tuple[str, ...], place: int, value: str) -> tuple[str, ...]:

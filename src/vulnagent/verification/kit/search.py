@@ -106,7 +106,8 @@ class Search:
                 break
             attempt, merit = fuller, self._merit(fuller)
         way = [str(route) for route in attempt.way or ()]
-        traits = {(repr(way), line) for line in (*self._watch.lines, merit[:4], (merit[:3], attempt.style))}
+        style = attempt.style.replace("query", "form")  # it is news only if it runs other code
+        traits = {(repr(way), line) for line in (*self._watch.lines, merit[:4], (merit[:3], style))}
         if traits - self._seen:
             self._seen |= traits
             heapq.heappush(self._queue, (merit, next(self._order), attempt))
@@ -138,7 +139,7 @@ class Search:
             values = [*parts, *clues.values, *numbers, *_USUAL, *list(encoded(PLAIN, clues))[1:]]
             if slot[0] == "headers" and self._door.client.token:
                 values += [TOKEN, f"Token {TOKEN}"]
-            if slot[0] in ("fields", "arguments") and len(slot) < 4 and attempt.style != "form":
+            if slot[0] in ("fields", "arguments") and len(slot) < 4 and attempt.style not in ("form", "query"):
                 values += [[old], names, [names]]
             elif slot[0] in ("fields", "cookies", "body") and "loads" in clues.names:
                 values += encoded(json.dumps(names), clues)

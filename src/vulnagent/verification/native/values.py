@@ -36,6 +36,10 @@ def inputs_for(
     )
     code = "\n".join(function.module.source.text(function.span) for function in dict.fromkeys((*on_path, *functions)))
     constants = [node.value for each in on_path for node in ir.expressions(each) if isinstance(node, ir.Constant)]
+    tables = (each.initial for function in on_path for each in function.module.globals if each.initial)
+    constants += [
+        node.value for table in dict.fromkeys(tables) for node in ir.walk(table) if isinstance(node, ir.Constant)
+    ]
     numbers = _unique(value for value in constants if isinstance(value, int) and 1 < abs(value) <= _LONGEST)[:8]
     witness = claim.hazard.witness if claim.hazard else ()
     lengths = [choice.number for choice in witness if choice.is_length and 1 < choice.number < _LONGEST]
@@ -43,7 +47,9 @@ def inputs_for(
         *_TEXTS.get(claim.rule, ()),
         *(_spelled(choice) for choice in reversed(witness) if choice.number),
         *("A" * size for size in (*(length + 8 for length in lengths), 200, 3000)),
-        *map(str, _EDGES),
+        *map(str, _EDGES[:5]),
+        *(str(number) for number in numbers[:4]),
+        *map(str, _EDGES[5:]),
         "",
         *(str(number + step) for number in numbers for step in (0, 1, -1)),
         *("A" * (number + step) for number in numbers for step in (0, -1)),
@@ -51,7 +57,11 @@ def inputs_for(
     texts = [value for value in constants if isinstance(value, str) and 0 < len(value) < 20 and "%" not in value]
     characters = re.findall(r"'([^'\\\n])'", code)
     options = [f"-{letter}" for letter in characters if letter.isalpha() and "getopt" in code]
-    words = [word for word in (*options, *texts, *characters) if word.isascii() and word not in secrets]
+    words = [
+        word
+        for word in (*options, *sorted(texts, key=lambda text: not text.strip("-").isalnum()), *characters)
+        if word.isascii() and word not in secrets
+    ]
     variables = _unique(re.findall(r"""getenv\s*\(\s*"(\w+)\"""", code))
     is_main = entry.name == "main"
     has = {
