@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from vulnagent.analysis.claim import Claim
 from vulnagent.core.finding import Severity
@@ -25,8 +24,6 @@ from vulnagent.verification.repair import repair
 from vulnagent.verification.sandbox import Bubblewrap, NoSandbox
 from vulnagent.verification.sandbox.interpreter import find_interpreter
 from vulnagent.verification.sandbox.tree import TooLarge, copy_of
-from vulnagent.workspace.discovery import Workspace
-from vulnagent.workspace.files import Unreadable, read_source
 
 _MOST_AT_ONCE = 4
 
@@ -70,8 +67,6 @@ def files_to_copy(audit: Audit) -> list[str] | None:
 
 
 def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
-    if claims and (path := _first_difference(audit.workspace, bench.tree)):
-        return [Trial("unsupported", f"{path} on disk is not the file that was analysed")] * len(claims)
     testers = [agent.tester_for(claim, bench) for claim in claims]
     trials: list[Trial] = []
     pool = ThreadPoolExecutor(audit.settings.jobs or min(os.cpu_count() or 1, _MOST_AT_ONCE))
@@ -87,17 +82,6 @@ def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
                 if tester and tester.can_be_repaired and trials[index].result != "confirmed":
                     trials[index] = repair(tester, trials[index], client, audit.settings.b)
     return trials
-
-
-def _first_difference(workspace: Workspace, tree: Path) -> str | None:
-    """A scan of a commit or a patch reads other files than those that would be run."""
-    for path in () if workspace.on_disk else workspace.files:
-        try:
-            if read_source(tree / path, tree).encode(errors="replace") != workspace.read(path).data:
-                return path
-        except Unreadable:
-            return path
-    return None
 
 
 def _severity(claim: Claim) -> Severity:

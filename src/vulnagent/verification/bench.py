@@ -19,7 +19,11 @@ from vulnagent.verification.sandbox import KIT, Job, Outcome, Sandbox
 from vulnagent.verification.sandbox.interpreter import Interpreter
 
 _MOST_OTHERS = 40
-_START = f"import sys, runpy; sys.path[0] = {KIT!r}; runpy.run_module('vulnagent_kit.{{}}', run_name='__main__')"
+_START = f"""import runpy, sys
+if sys.version_info < (3, 8):
+    sys.exit("--python must name Python 3.8 or newer")
+sys.path[0] = {KIT!r}
+runpy.run_module("vulnagent_kit.{{}}", run_name="__main__")"""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,17 @@ class Bench:
         command = [str(self.interpreter.program), "-c", start, f"{KIT}/plan.json"]
         return self.sandbox.run(Job(command, self.tree, files, self.interpreter.mounts, sanitised))
 
+    def judge(self, test: str, entry: str) -> Trial:
+        """Runs the very test that would be printed, in a fresh sandbox."""
+        command, mounts = [str(self.interpreter.program), f"{KIT}/test_finding.py"], self.interpreter.mounts
+        outcome = self.sandbox.run(Job(command, self.tree, {"test_finding.py": test}, mounts, "-fsanitize" in test))
+        report = outcome.reports[-1] if outcome.reports else {"error": why_silent(outcome)}
+        if escape := report.get("escape"):
+            return Trial("confirmed", f"through {entry}, {escape}", entry, reached=True, test=test)
+        if error := report.get("error"):
+            return Trial("unsupported", str(error), entry)
+        return Trial("not-reproduced", f"through {entry}, the test showed nothing in a fresh run", entry)
+
     def place(self, claim: Claim) -> dict[str, Any]:
         """The arguments of the kit's `Place`."""
         code, line = _code(claim.site), claim.site.locate().line
@@ -56,15 +71,6 @@ class Bench:
         if others := sorted({_code(site) for site in nearest[:_MOST_OTHERS]} - {code}):
             place["others"] = others
         return place
-
-
-def run_test(sandbox: Sandbox, tree: Path, interpreter: Interpreter, test: str) -> tuple[str, str]:
-    """What the marker did, and why the test could not run. Both are empty if it passed."""
-    command = [str(interpreter.program), f"{KIT}/test_finding.py"]
-    job = Job(command, tree, {"test_finding.py": test}, interpreter.mounts, sanitised="-fsanitize" in test)
-    outcome = sandbox.run(job)
-    report = outcome.reports[-1] if outcome.reports else {"error": why_silent(outcome)}
-    return str(report.get("escape", "")), str(report.get("error", ""))
 
 
 def why_silent(outcome: Outcome) -> str:

@@ -68,7 +68,7 @@ class Clues:
     def ordinary(self, name: str, filler: Any) -> Any:
         return self.fitting.get(name, ordinary(name, filler))
 
-    def is_idle(self, channel: str, name: object) -> bool:
+    def is_idle(self, channel: str, name: object = None) -> bool:
         """Whether the last attempt ran none of the code that reads this input."""
         readers = self.keys.get(channel, {}).get(str(name))
         return bool(readers and readers.isdisjoint(self._watch.ran))

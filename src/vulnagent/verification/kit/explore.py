@@ -14,11 +14,12 @@ from . import addresses, injections, pages
 from .channel import Channel
 from .clues import Clues
 from .databases import scratch_databases
-from .doors import RouteDoor
 from .loading import no_servers
 from .opening import Closed, open_door
 from .place import Place
+from .runner import Runner
 from .search import Search
+from .shortening import shortened
 from .stand_ins import made_up_settings, marker_files, no_commands, no_network
 from .watch import Watch
 
@@ -42,14 +43,15 @@ def explore(plan: dict[str, Any], channel: Channel) -> None:
     logging.disable()
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    search = Search(watch, door, deadline)
-    search.run()
+    runner = Runner(watch, door, deadline)
+    found = Search(runner).run()
+    report = dict(runner.report)
+    # Each is tried in a fresh sandbox, until one shows the flaw there too.
+    tests = [door.prelude + shortened(found, runner), door.prelude + found] if found else []
+    if len(found) > 1 and not door.prelude and door.prepare():  # the search itself may have made the user
+        tests.append(door.prelude + found)
     routes = [str(route) for route in getattr(door, "routes", ())][:100]
-    tests = [door.prelude + steps for steps in (search.shortened(), search.found) if steps]
-    # The search itself may have made the user or the records that its test needs.
-    if tests and isinstance(door, RouteDoor) and not door.prelude and len(search.found) > 1 and door.prepare():
-        tests.append(door.prelude + search.found)
-    channel.tell(**search.report, tests=tests, used=sorted(watch.used), routes=routes)
+    channel.tell(**report, tests=tests, used=sorted(watch.used), routes=routes)
 
 
 def _cause(error: BaseException, watch: Watch) -> str:

@@ -30,12 +30,16 @@ class Step(NamedTuple):
 
 class Attempt(NamedTuple):
     way: Any
-    """The routes to visit, or the function to call."""
+    """The routes to visit. A call has none."""
     style: str
     """How the inputs travel."""
     filler: Any
     """The value of an input about which nothing is known."""
     inputs: dict[str, Any]
+
+    @property
+    def is_in_two_steps(self) -> bool:
+        return len(self.way) > 1
 
     def setting(self, slot: Slot, value: Any) -> Attempt:
         holder = inputs = copy.deepcopy(self.inputs)

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
+from .call_door import CallDoor
 from .calls import Caller
 from .clues import Clues
-from .doors import CallDoor, Door, RouteDoor
+from .doors import Door
 from .frameworks import AsgiClient, DjangoClient, FlaskClient, WsgiClient, is_a
 from .loading import SERVED, application_in, start
+from .route_door import RouteDoor
 from .routes import routes_of
 from .servers import ServerClient
 from .watch import Watch

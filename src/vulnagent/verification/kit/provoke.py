@@ -31,6 +31,7 @@ class Inputs(NamedTuple):
     variable: str = ""
     """The value of each variable of the environment that the program reads."""
     failing: int = 0
+    """Which allocation fails. If any may, a missing file stays missing too."""
 
 
 class Provoker:
@@ -60,7 +61,7 @@ class Provoker:
         """What the range analysis found, then each value everywhere."""
         plan = self._plan
         yield Inputs(tuple(plan["arguments"]), tuple(f"{line}\n" for line in plan["lines"]), plan["variable"])
-        for failing in range(5) if plan["may_fail"] else ():
+        for failing in (0, 1, 2, 3, 4, 99) if plan["may_fail"] else ():
             for value in ("1", "A" * 20, ""):
                 yield Inputs(
                     (value,) * max(plan["parameters"] or 0, 1), (f"{value}\n",) * 2 * bool(value), value, failing
@@ -86,6 +87,11 @@ class Provoker:
                 commands += [(word, separator)] if len(self._kept) > known else []
         for value in self._values[:16]:
             yield from (_command(word, separator, value) for word, separator in commands)
+        closers = [word for word in self._words if len(word) == 1 and not word.isalnum()][:6]
+        sizes = [form for number in self._numbers[:4] for form in _packed(number)[:3] if plan["is_binary"]]
+        for word, _ in commands[:8]:
+            yield from (_command(word, "", "A" * 200 + closer) for closer in closers)
+            yield from (Inputs(("<input>",), (word, form, "A" * 3000)) for form in sizes)
         for size in (2, 3):
             for some in islice(permutations(commands[:6], size), 120):
                 lines = [_command(word, separator, "1") for word, separator in some]

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 
 from .channel import Channel
 
@@ -29,13 +30,19 @@ def run_apart() -> None:
     assert result.returncode == 0, result.stderr[-2000:]
 
 
+def not_needed(folder: str, names: list[str]) -> list[str]:
+    environments = [name for name in names if os.path.exists(os.path.join(folder, name, "pyvenv.cfg"))]
+    return [".git", ".tox", "node_modules", "__pycache__", *environments]
+
+
 def run_test(path: str, scenario: Callable[[], str]) -> None:
     """Exits with 1 if the scenario shows the flaw or cannot be run. It works on a copy of the project."""
     channel, root = Channel(), project_root(path)
     with tempfile.TemporaryDirectory() as scratch:
         if not channel.is_open:
-            ignored = shutil.ignore_patterns(".git", ".tox", "*venv", "node_modules", "__pycache__")
-            root = shutil.copytree(root, os.path.join(os.path.realpath(scratch), os.path.basename(root)), True, ignored)
+            original, root = root, os.path.join(os.path.realpath(scratch), os.path.basename(root))
+            with suppress(shutil.Error):  # it has copied all that it could
+                shutil.copytree(original, root, symlinks=True, ignore=not_needed)
         os.chdir(root)
         sys.path[0], sys.argv[1:] = root, []
         try:

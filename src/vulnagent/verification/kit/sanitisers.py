@@ -15,9 +15,12 @@ from .injections import leaves_shell
 from .place import Place
 from .watch import MARK
 
-REPLACED = "malloc calloc realloc recv recvfrom send bind listen connect accept system popen pclose fopen open"
+REPLACED = (
+    "malloc calloc realloc recv recvfrom send bind listen connect accept fopen open remove unlink "
+    "system popen pclose execl execle execlp execv execve execvp"
+)
 COMPILING = "-g -O0 -w -fsanitize=address,undefined -fsanitize-recover=address -fno-sanitize=vptr -ffunction-sections"
-LINKING = "-static-libasan -static-libubsan -Wl,--gc-sections -lm -lpthread"
+LINKING = "-static-libasan -static-libubsan -Wl,--gc-sections,-zmuldefs -lm -lpthread"
 """Only when they are linked statically do both sanitisers write to the log."""
 FRAMES = "stack_trace_format='  #%n %f|%s|%l'"
 
@@ -44,7 +47,7 @@ class Program:
         for index, source in enumerate(sources):
             flags = [*COMPILING.split(), "-iquote.", *options] if source != f"{self.folder}/support.c" else ["-w"]
             flags += ["-Dmain=other_main"] if index >= len(texts) else []
-            language = ["gcc", "-fcommon"] if source.endswith(".c") else ["g++", "-std=gnu++20", "-fpermissive"]
+            language = ["gcc"] if source.endswith(".c") else ["g++", "-std=gnu++20", "-fpermissive"]
             self._compile([*language, *flags, "-c", source, "-o", objects[index]])
             if flags != ["-w"]:
                 self._compile(

@@ -1,6 +1,7 @@
 /* Linked into every driver. The project calls `vx_NAME` in place of NAME: it reaches no host and runs no command. */
 #include <fcntl.h>
 #include <sanitizer/common_interface_defs.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +50,29 @@ static int notice(const char *kind, const char *text, char *caller)
 
 int vx_system(const char *command) { return NOTICE("command", command), 0; }
 FILE *vx_popen(const char *command, const char *mode) { return NOTICE("command", command), fopen("/dev/null", mode); }
+/* Only the word after `-c` is a shell's command. */
+static int execute(char **words, char *caller)
+{
+    for (; words[0] && words[1]; words++)
+        if (!strcmp(words[0], "-c"))
+            notice("command", words[1], caller);
+    _exit(0);
+}
+int vx_execv(const char *program, char **words) { return execute(words, __builtin_return_address(0)); }
+int vx_execl(const char *program, ...)
+{
+    char *words[16] = {0};
+    va_list rest;
+    va_start(rest, program);
+    for (int at = 0; at < 15 && (words[at] = va_arg(rest, char *)); at++)
+        continue;
+    return execute(words, __builtin_return_address(0));
+}
+#define LIKE(other) __attribute__((alias(#other)))
+int vx_execvp(const char *, char **) LIKE(vx_execv), vx_execve(const char *, char **) LIKE(vx_execv);
+int vx_execlp(const char *, ...) LIKE(vx_execl), vx_execle(const char *, ...) LIKE(vx_execl);
+int vx_remove(const char *path) { return NOTICE("path", path), 0; }
+int vx_unlink(const char *) LIKE(vx_remove);
 int vx_pclose(FILE *stream) { return fclose(stream); }
 
 /* A file to read that is missing holds what is on standard input. */

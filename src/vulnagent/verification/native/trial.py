@@ -10,7 +10,7 @@ from typing import Any
 from vulnagent.analysis.claim import Claim
 from vulnagent.analysis.ir import Function
 from vulnagent.core.verification import Trial
-from vulnagent.verification.bench import Bench, run_test, why_silent
+from vulnagent.verification.bench import Bench, why_silent
 from vulnagent.verification.native.building import recipe
 from vulnagent.verification.native.calls import Calls, calls_own_code
 from vulnagent.verification.native.driver import Driver, NoDriver
@@ -112,14 +112,7 @@ class NativeTrial:
         }
 
     def attempt(self, inputs: Mapping[str, Any]) -> Trial:
-        """Runs the very test that would be printed, in a fresh sandbox."""
-        bench, title, test = self.bench, self.plan["entry"], self._test(inputs)
-        escape, error = run_test(bench.sandbox, bench.tree, bench.interpreter, test)
-        if escape:
-            return Trial("confirmed", f"through {title}, {escape}", title, reached=True, test=test)
-        if error:
-            return Trial("unsupported", error, title)
-        return Trial("not-reproduced", f"through {title}, nothing went wrong at the line in a fresh run", title)
+        return self.bench.judge(self._test(inputs), self.plan["entry"])
 
     def _test(self, inputs: Mapping[str, Any]) -> str:
         plan = self.plan

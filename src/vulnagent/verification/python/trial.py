@@ -7,7 +7,7 @@ from typing import Any
 
 from vulnagent.analysis.claim import Claim
 from vulnagent.core.verification import Trial
-from vulnagent.verification.bench import Bench, run_test, why_silent
+from vulnagent.verification.bench import Bench, why_silent
 from vulnagent.verification.python.plan import plan_for
 from vulnagent.verification.writing import Code, call, test_file
 
@@ -58,14 +58,7 @@ class PythonTrial:
         return "tests" in self.seen
 
     def attempt(self, steps: Steps, entry: str) -> Trial:
-        """Runs the very test that would be printed, in a fresh sandbox."""
-        bench, test = self.bench, self._test(steps)
-        escape, error = run_test(bench.sandbox, bench.tree, bench.interpreter, test)
-        if escape:
-            return Trial("confirmed", f"through {entry}, {escape}", entry, reached=True, test=test)
-        if error:
-            return Trial("unsupported", error, entry)
-        return Trial("not-reproduced", f"through {entry}, the marker changed nothing in a fresh run", entry)
+        return self.bench.judge(self._test(steps), entry)
 
     def _test(self, steps: Steps) -> str:
         client, *arguments = self.seen["opened"]
@@ -86,6 +79,7 @@ class PythonTrial:
         seen = self.seen
         entry = str(seen.get("entry", ""))
         answer = "; ".join(filter(None, (seen.get("status") and f"status {seen['status']}", seen.get("error"))))
+        answer = "; ".join(filter(None, (answer, seen.get("is_cut_short") and "the search ran out of time")))
         answer = answer and f" ({answer})"
         if seen["reached"]:
             reason = f"through {entry}, every marker that reached the sink stayed in its place"

@@ -14,7 +14,6 @@ from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.background import Background
 from vulnagent.pipeline.verifying import bench_for, files_to_copy, try_all
-from vulnagent.verification.bench import run_test
 from vulnagent.verification.sandbox.tree import copy_of
 from vulnagent.workflows.fix.patch import NoPatch, Patch, Proposal
 
@@ -25,13 +24,13 @@ class Checker:
         self._least = min(audit.settings.tau_low, *(confidence_of(v.terms) for v in _all(audit) if v.claim is claim))
         if not self._least:
             raise NoPatch("analysis has refuted this finding, so there is nothing to mend")
-        self._test = ""
+        self._test = self._entry = ""
         if audit.settings.verifies:
             with bench_for(audit, self._open(audit)) as self._bench:
                 (trial,) = try_all([claim], self._bench, audit)
             if not trial.test:
                 raise NoPatch(f"no test confirms the finding ({trial.reason}); leave out --verify to trust the rescan")
-            self._test = trial.test
+            self._test, self._entry = trial.test, trial.entry
 
     def accept(self, proposal: Proposal) -> Patch:
         """Raises `NoPatch`, with the reason."""
@@ -45,9 +44,9 @@ class Checker:
             patch.apply(tree)
             self._rescan(tree)
             if self._test:
-                escape, error = run_test(self._bench.sandbox, tree, self._bench.interpreter, self._test)
-                if escape or error:
-                    raise NoPatch(f"the finding's test still fails: {escape or error}")
+                trial = replace(self._bench, tree=tree).judge(self._test, self._entry)
+                if trial.result != "not-reproduced":
+                    raise NoPatch(f"the finding's test still fails: {trial.reason}")
         return replace(patch, is_tested=bool(self._test))
 
     def _rescan(self, tree: Path) -> None:
