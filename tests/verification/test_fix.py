@@ -53,6 +53,7 @@ REWRITES = {
         """row = f"<li>{name}</li>"\nreturn "<ul>" + row + "</ul>\"""",
         """row = f"<li>{html.escape(str(name))}</li>"\nreturn "<ul>" + row + "</ul>\"""",
     ),
+    "bare page": ("return name", "return html.escape(str(name))"),
     "template source": (
         """render_template_string(f"Dear {name}, {{{{ day }}}}", day=1)""",
         """render_template_string("Dear {{ name }}, {{ day }}", day=1, name=name)""",

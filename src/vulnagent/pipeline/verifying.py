@@ -33,7 +33,7 @@ def verify(audit: Audit) -> None:
     open_ = [index for index, verdict in enumerate(audit.verdicts) if _is_reported(verdict, settings)]
     chosen = [index for index in open_ if settings.verify_all or _is_in_doubt(audit.verdicts[index], settings)]
     try:
-        with bench_for(audit, [audit.verdicts[index].claim for index in open_]) as bench:
+        with bench_for(audit, [audit.verdicts[index].claim for index in open_ if chosen]) as bench:
             trials = try_all([audit.verdicts[index].claim for index in chosen], bench, audit)
     except (NoSandbox, TooLarge) as error:
         audit.problems.append(str(error))

@@ -58,7 +58,7 @@ class Provoker:
         return None
 
     def _planned(self) -> Iterator[Inputs]:
-        """What the range analysis found, then each value everywhere."""
+        """What the range analysis found, then the likeliest values, the code's own words, and the other values."""
         plan = self._plan
         yield Inputs(tuple(plan["arguments"]), tuple(f"{line}\n" for line in plan["lines"]), plan["variable"])
         for failing in (0, 1, 2, 3, 4, 99) if plan["may_fail"] else ():
@@ -66,15 +66,20 @@ class Provoker:
                 yield Inputs(
                     (value,) * max(plan["parameters"] or 0, 1), (f"{value}\n",) * 2 * bool(value), value, failing
                 )
-        for value in self._values:
+        yield from self._everywhere(self._values[:8])
+        yield from self._after_words()
+        yield from self._everywhere(self._values[8:])
+        for number in self._numbers[:8]:
+            for packed in _packed(number):
+                yield Inputs(("<input>",), (packed * 8, "A" * 5000))
+
+    def _everywhere(self, values: list[str]) -> Iterator[Inputs]:
+        plan = self._plan
+        for value in values:
             for count in (1, 2, 3) if plan["parameters"] is None else (plan["parameters"],):
                 yield Inputs((value,) * count, (f"{value}\n",) * 4, value)
             for place in range(plan["parameters"] or 0):
                 yield Inputs(_put(tuple(plan["arguments"]), place, value), (value,), value)
-        for number in self._numbers[:8]:
-            for packed in _packed(number):
-                yield Inputs(("<input>",), (packed * 8, "A" * 5000))
-        yield from self._after_words()
 
     def _after_words(self) -> Iterator[Inputs]:
         """A word that opens new code is a command, an option or a magic number. Each is tried with every value."""

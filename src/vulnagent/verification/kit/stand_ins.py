@@ -57,7 +57,9 @@ def no_network(watch: Watch) -> None:
             raise ConnectionRefusedError("the test reaches no server")
 
     def empty(url: object) -> bytes:
-        watch.notice("host", [urlsplit(str(url)).hostname or ""])
+        watch.notice("host", [host := urlsplit(str(url)).hostname or ""])
+        if host in ("localhost", "127.0.0.1", "::1"):
+            raise ConnectionRefusedError("the test reaches no server")
         return b"{}"
 
     def in_requests(library: Any) -> None:

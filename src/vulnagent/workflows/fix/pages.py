@@ -14,6 +14,7 @@ from vulnagent.workflows.fix.source import Edit, Source, edited
 
 _TAG = re.compile(r"</?[a-zA-Z!]")
 _ESCAPED = re.compile(r"([\w.]*(escape|quote|quote_plus|url_for|reverse|clean)|int|float|len)\(")
+_RESPONSE = re.compile(r"(?i)(response|markup|mark_safe|\.write)$")
 _HOW = "escaping"
 
 
@@ -26,10 +27,20 @@ def escape(claim: Claim, source: Source) -> Iterator[Proposal]:
             continue
         with suppress(Unclear):
             texts = [node for node in _built_texts(statement) if site is claim.site or _has_markup(node)]
+            texts = texts or (_whole_page(statement) if site is claim.site else [])
             if texts and (edits := _escaped(home, texts)):
                 yield home.proposal(_HOW, edits)
         if any(map(_has_markup, _built_texts(statement))):
             return
+
+
+def _whole_page(statement: ast.Return | ast.Assign | ast.AugAssign | ast.Expr) -> list[ast.expr]:
+    """Input that is the response, with no markup round it."""
+    value = statement.value
+    if isinstance(value, ast.Call) and _RESPONSE.search(ast.unparse(value.func)):
+        return value.args[:1]
+    is_input = isinstance(value, ast.Name | ast.Subscript) or (value and ast.unparse(value).startswith("request."))
+    return [value] if value and is_input and isinstance(statement, ast.Return) else []
 
 
 def _built_texts(node: ast.AST) -> Iterator[ast.expr]:
@@ -55,7 +66,7 @@ def _escaped(source: Source, texts: list[ast.expr]) -> list[Edit]:
             for each in old
         ]
         if new != old:
-            edits.append((source.span(text), written(new)))
+            edits.append((source.span(text), as_value(new)))
     return edits and [*imports, *edits]
 
 

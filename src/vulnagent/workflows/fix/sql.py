@@ -36,14 +36,18 @@ def _style(claim: Claim, source: Source, call: ast.Call) -> str:
     name = source.dotted(call.func)
     if (name.startswith("sqlalchemy") and name.endswith(".text")) or name == "db.text":
         return ":"
-    if name.rpartition(".")[2] not in ("execute", "raw", "RawSQL") or "sqlalchemy" in (
-        claim.sink.callee if claim.sink else ""
-    ):
+    if name.endswith((".raw", ".RawSQL")) and claim.sink and "django" in claim.sink.callee:
+        return "%s"
+    if name.rpartition(".")[2] != "execute" or "sqlalchemy" in (claim.sink.callee if claim.sink else ""):
         raise Unclear
     near = [source.module, *(site.function.module for site, _ in claim.steps)]
     everywhere = source.neighbours
     for modules in ([source.module], near, everywhere):
-        packages = {name.partition(".")[0] for module in modules for name in module.dependencies}
+        imported = {name for module in modules for name in module.dependencies}
+        # Django's views may use any driver.
+        packages = {name.partition(".")[0] for name in imported if not re.match(r"django(?!\.db)", name)}
+        if claim.sink and claim.sink.callee.startswith("*") and packages & {"sqlalchemy", "flask_sqlalchemy"}:
+            break
         styles = [style for style, drivers in _STYLES.items() if packages & set(drivers)]
         if len(styles) > 1:  # the function may name its own
             scope = source.scope(call)
@@ -132,6 +136,8 @@ class _Binding:
         # After any brackets round the text.
         before = source.module.source.data[: source.span(call)[1] - 1]
         rest = before[source.span(call.args[0])[1] :]
+        if b"#" in rest and before[source.span(call.func)[1] : source.span(call.args[0])[0]].count(b"(") > 1:
+            raise Unclear
         end = len(before) - len(rest) + (rest.rfind(b")") + 1 if b"#" not in rest else 0)
         return (end, end), f", {listed}"
 
