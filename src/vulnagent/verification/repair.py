@@ -101,8 +101,9 @@ def _ask_native(tester: NativeTrial, client: Client, material: dict[str, str]) -
     reply = client.ask(
         PROMPTS / "test-native.md", material, Inputs, subject=tester.claim.site.path, stage="verification"
     )
+    chosen = [_joined(runs).replace("\0", "") for runs in reply.arguments]
     inputs = {
-        "arguments": [_joined(runs).replace("\0", "") for runs in reply.arguments],
+        "arguments": chosen if tester.plan["may_choose_arguments"] else tester.plan["arguments"],
         "stdin": _joined(reply.stdin),
         # Only those that the program reads: others could steer the loader or the sanitisers.
         "environment": {n: _joined(runs) for n, runs in reply.environment.items() if n in tester.plan["variables"]},

@@ -27,7 +27,8 @@ def no_servers(_: object) -> None:
 
     def stop(application: Any, *_: Any, **__: Any) -> None:
         serve(application)
-        raise Serving
+        if sys._getframe(1).f_code.co_name != "<module>":  # an import must finish, and a coroutine would wait for ever
+            raise Serving
 
     def refuse(event: str, arguments: Any) -> None:
         if event == "socket.bind" and isinstance(arguments[1], tuple) and arguments[1][1]:
@@ -39,6 +40,7 @@ def no_servers(_: object) -> None:
         after_import(name, lambda module, function=function: replace(module, **{function: serve}))  # type: ignore[misc]
     replace(socketserver.TCPServer, server_bind=serve, server_activate=lambda _: None, serve_forever=serve)
     after_import("tornado.web", lambda web: replace(web.Application, listen=stop))
+    after_import("tornado.platform.asyncio", lambda loops: replace(loops.BaseAsyncIOLoop, start=lambda _: None))
     sys.addaudithook(refuse)
 
 

@@ -59,10 +59,12 @@ class PageJudge(Judge):
     def __init__(self, watch: Watch) -> None:
         super().__init__(watch)
         self._written: list[str] = []
-        """What the finding's line handed on that holds the marker."""
+        """The texts that the finding's line handed on."""
 
     def called(self, frame: FrameType) -> None:
-        self.returned(list(frame.f_locals.values()))
+        given = frame.f_locals
+        is_sink = frame.f_code.co_name in ("write", "mark_safe") or frame.f_globals.get("__name__") == "markupsafe"
+        self._written += (text for text in texts_in(list(given.values())) if is_sink or MARK in text.lower())
 
     def returned(self, value: object) -> None:
         self._written += (text for text in texts_in(value) if MARK in text.lower())
@@ -70,11 +72,10 @@ class PageJudge(Judge):
     def answered(self, reply: Reply) -> None:
         written, self._written = self._written, []
         if self.watch.reached:
-            # If this line escaped it, the marker that got out is another line's.
-            is_escaped = written and all(
-                re.search("&#?[a-z0-9]+;", text) and not Markup(text).escape for text in written
-            )
-            self.judge(reply, html.escape(written[0]) if is_escaped else reply.text)
+            # If this line left it out or escaped it, a marker that got out is another line's.
+            marked = [text for text in written if MARK in text.lower()]
+            is_held = written and all(re.search("&#?[a-z0-9]+;", text) and not Markup(text).escape for text in marked)
+            self.judge(reply, html.escape("".join(written)) if is_held else reply.text)
 
     def judge(self, reply: Reply, page: str) -> None:
         kind = reply.header("content-type").lower()

@@ -140,7 +140,9 @@ class Provoker:
         """Less what the program never reads, so that it is not run twice for nothing."""
         parts, count = self._plan["parts"], self._plan["parameters"]
         arguments = tuple(word.replace("\0", "") for word in inputs.arguments)
-        if count is not None:  # a function's parameters are filled from the end, where a command has its value
+        if not self._plan["may_choose_arguments"]:
+            arguments = tuple(self._plan["arguments"])
+        elif count is not None:  # a function's parameters are filled from the end, where a command has its value
             arguments = (*["1"] * count, *arguments)[len(arguments) :]
         fitted = inputs._replace(arguments=arguments, variable=inputs.variable.replace("\0", ""))
         return fitted._replace(**{part: getattr(Inputs(), part) for part in Inputs._fields[:3] if part not in parts})

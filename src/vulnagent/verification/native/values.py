@@ -8,7 +8,7 @@ from typing import Any
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.claim import Claim
-from vulnagent.analysis.hazard import Choice
+from vulnagent.analysis.hazard import Choice, Proof
 from vulnagent.analysis.ir import Function
 from vulnagent.verification.kit.payloads import PAYLOADS
 from vulnagent.verification.native.driver import Driver
@@ -76,6 +76,7 @@ def inputs_for(
         "parts": [part for part, is_read in has.items() if is_read],
         "parameters": None if is_main else len(driver.parameters),
         "arguments": read[-1:] if is_main else [_witnessed(claim, *parameter) for parameter in driver.parameters],
+        "may_choose_arguments": is_main or _are_arguments_open(claim),
         "lines": read,
         "variable": "".join(read[-1:]),
         "variables": [name for name in variables if not name.startswith(("LD_", "VX_")) and "SAN_" not in name],
@@ -84,8 +85,16 @@ def inputs_for(
     }
 
 
+def _are_arguments_open(claim: Claim) -> bool:
+    """A function that nothing calls may have terms for its callers. Only analysis can say what they allow."""
+    if claim.hazard:
+        return claim.hazard.proof > Proof.UNPROVEN
+    return bool(claim.taint)
+
+
 def _witnessed(claim: Claim, function: Function, index: int, is_text: bool) -> str:
-    witness = claim.hazard.witness if claim.hazard and claim.hazard.origin is function else ()
+    hazard = claim.hazard
+    witness = hazard.witness if hazard and hazard.origin is function and _are_arguments_open(claim) else ()
     return next((_spelled(choice) for choice in witness if choice.parameter == index), "A" if is_text else "1")
 
 
