@@ -99,6 +99,29 @@ def test_with_no_route_the_outermost_function_is_called(verify):
     assert (trial["result"], trial["entry"]) == ("confirmed", "a call of `Archive.pack`")
 
 
+def test_a_marker_that_another_line_let_out_confirms_nothing(verify):
+    code = """
+        from flask import Flask, request
+        from markupsafe import Markup
+        app = Flask(__name__)
+        ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "<>'\\"()"}
+
+        def heading(name):
+            return Markup("<h1>" + name + "</h1>")
+
+        def footer(name):
+            return Markup("<p>" + name.translate(ENTITIES) + "</p>")
+
+        @app.route("/")
+        def page():
+            return heading(request.args["name"]) + footer(request.args["name"])
+    """
+
+    found = verify({"app.py": code}).found
+
+    assert [found["xss", name]["verification"] for name in ("heading", "footer")] == ["confirmed", "not-reproduced"]
+
+
 def test_a_test_that_cannot_run_or_misses_the_sink_changes_nothing(verify, scan):
     files = {
         "needs.py": f"import no_such_package\n{TOOL}",

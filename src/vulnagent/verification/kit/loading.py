@@ -54,7 +54,9 @@ def module_name(path: str) -> str:
         top -= 1
     outer = [os.sep.join(parts[:end]) for end in range(top, min(top, os.getcwd().count(os.sep) + 1) - 1, -1)]
     sys.path[:0] = [folder for folder in outer if folder not in sys.path]
-    sys.path += [folder for folder in (os.getcwd(), os.sep.join(parts[:-1])) if folder not in sys.path]
+    sys.path += [
+        folder for folder in (os.getcwd(), os.path.abspath("src"), os.sep.join(parts[:-1])) if folder not in sys.path
+    ]
     return ".".join(parts[top : -1 if parts[-1] == "__init__" else None])
 
 

@@ -62,6 +62,8 @@ class PageJudge(Judge):
         """The texts that the finding's line handed on."""
 
     def called(self, frame: FrameType) -> None:
+        if not self.watch.at_place(or_last=False):  # the framework is sending the whole page
+            return
         given = frame.f_locals
         is_sink = frame.f_code.co_name in ("write", "mark_safe") or frame.f_globals.get("__name__") == "markupsafe"
         self._written += (text for text in texts_in(list(given.values())) if is_sink or MARK in text.lower())

@@ -90,14 +90,14 @@ class Watch:
         if self.is_on and event in self.judge.events and self.at_place():
             self.judge.happened(event, arguments)
 
-    def at_place(self) -> bool:
+    def at_place(self, or_last: bool = True) -> bool:
         """Whether the project's nearest frame is at the finding. A worker thread has none, so the last line counts."""
         frame: FrameType | None = sys._getframe(1)
         while frame:
             if path := self.path_of(frame):
                 return self.place.holds(path, frame.f_lineno)
             frame = frame.f_back
-        return self._was_at_place
+        return or_last and self._was_at_place
 
     def path_of(self, frame: FrameType) -> str:
         """Within the project; empty for other code. Each look at `f_code` calls every audit hook, so it comes last."""

@@ -35,13 +35,22 @@ _UNTRUSTED = {"local": _LOCAL, "library": ["arguments", "instance", *_LOCAL]}
 _TEST_CODE = re.compile(r"(^|/)(tests?/|test_|conftest\.py)")
 _MOST_MODULES = 6
 _MOST_ENTRIES = 6
+_MOST_HOMES = 12
 
 
-def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
+def plans_for(claim: Claim, analysis: Analysis) -> list[dict[str, Any]]:
+    """One for each file whose handlers reach the sink, since they may belong to different applications."""
     function, kind = claim.site.function, claim.taint.kind if claim.taint else "remote"
     origin = claim.origin.function if claim.origin else function
     nearest = [origin, *(site.function for site, _ in reversed(claim.steps)), function]
     entries = _entries(nearest, function, analysis) if kind in ("remote", "stored") else []
+    homes = list(dict.fromkeys(entry.handler.module for entry in entries))[:_MOST_HOMES]
+    groups = ([entry for entry in entries if entry.handler.module is home][:_MOST_ENTRIES] for home in homes)
+    return [_plan(claim, group, nearest, analysis) for group in list(groups) or [[]]]
+
+
+def _plan(claim: Claim, entries: list[Entry], nearest: list[Function], analysis: Analysis) -> dict[str, Any]:
+    function, origin, kind = claim.site.function, nearest[0], claim.taint.kind if claim.taint else "remote"
     home = entries[0].handler.module if entries else origin.module
     template = function.module.source.data.decode() if function.module.language != "python" else ""
     plan = {
@@ -50,7 +59,9 @@ def plan_for(claim: Claim, analysis: Analysis) -> dict[str, Any]:
         "sources": [_describe(entry) for entry in _sources(claim, entries, analysis)[:_MOST_ENTRIES]],
         "stored": kind == "stored",
         "keys": re.findall(r"""request\.\w+(?:\.get\(['"]|\[['"]|\.)(\w+)""", template),
-        "paths": list(dict.fromkeys(entry.path for entry in analysis.entries if entry.path.startswith("/"))),
+        "paths": list(
+            dict.fromkeys(entry.path.replace("…", "{rest}") for entry in analysis.entries if entry.path.startswith("/"))
+        ),
         "home": home.path,
         "modules": _applications(home, analysis),
         "django": None,
@@ -96,7 +107,7 @@ def _entries(nearest: Iterable[Function], sink: Function, analysis: Analysis) ->
     """Those that reach the sink, the flow's own first. A hook runs for any route."""
     reaching = analysis.reached_from(sink) or [entry for each in nearest for entry in analysis.reached_from(each)]
     own = [entry for each in nearest for entry in analysis.handled_by(each) if entry in reaching]
-    return list(dict.fromkeys((*own, *reaching)))[:_MOST_ENTRIES]
+    return list(dict.fromkeys((*own, *reaching)))
 
 
 def _describe(entry: Entry) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from vulnagent.analysis.claim import Claim
 from vulnagent.core.verification import Trial
 from vulnagent.verification.bench import Bench, why_silent
-from vulnagent.verification.python.plan import plan_for
+from vulnagent.verification.python.plan import plans_for
 from vulnagent.verification.writing import Code, call, test_file
 
 Steps = Sequence[tuple[str, Mapping[str, Any]]]
@@ -17,6 +17,7 @@ _CLIENTS = ("FlaskClient", "DjangoClient", "AsgiClient", "WsgiClient", "ServerCl
 _METHODS = ("send", "sign_in", "call")
 _ALWAYS = ("no_commands", "no_network", "no_servers", "scratch_databases")
 _IF_USED = ("marker_files", "made_up_settings")
+_MOST_SEARCHES = 2
 _PROMISE = (
     "It works on a copy of the project, runs no command and reaches no host or database server.\n"
     "`vxmark` is a harmless word, which the test tries to get out of its place."
@@ -26,14 +27,28 @@ _PROMISE = (
 class PythonTrial:
     def __init__(self, claim: Claim, bench: Bench) -> None:
         self.claim, self.bench = claim, bench
-        self.plan: dict[str, Any] = plan_for(claim, bench.analysis) | {
-            "place": bench.place(claim),
-            "secrets": list(bench.secrets),
-        }
+        shared = {"place": bench.place(claim), "secrets": list(bench.secrets)}
+        self._plans: list[dict[str, Any]] = [plan | shared for plan in plans_for(claim, bench.analysis)]
+        self.plan = self._plans[0]
         self.seen: dict[str, Any] = {}
         """What the search reported."""
 
     def run(self) -> Trial:
+        """An application that does not start is passed over for the next."""
+        trials: list[Trial] = []
+        searched = []
+        for plan in self._plans:
+            self.plan, self.seen = plan, {}
+            trials.append(self._search())
+            searched += [(plan, self.seen)] if "opened" in self.seen else []
+            if trials[-1].result == "confirmed":
+                return trials[-1]
+            if len(searched) == _MOST_SEARCHES:
+                break
+        self.plan, self.seen = searched[0] if searched else (self.plan, self.seen)
+        return max(trials, key=lambda trial: (trial.reached, trial.result == "not-reproduced"))
+
+    def _search(self) -> Trial:
         plan, bench = self.plan, self.bench
         if plan["call"] and not plan["untrusted"]:
             return Trial("unsupported", "its input comes neither through a route nor through a call")
