@@ -18,7 +18,7 @@ from vulnagent.core.source import Span
 from vulnagent.screening import uses
 from vulnagent.screening.risk import is_test
 from vulnagent.screening.uses import Name, Uses
-from vulnagent.workspace.comparison import FileChange
+from vulnagent.workspace.comparison import Edit, FileChange
 from vulnagent.workspace.discovery import Workspace
 
 MOST_USERS = 40
@@ -59,9 +59,20 @@ class Neighbourhood:
                 self.add_lines(change.path, edit.added or (max(edit.added.start - 1, 1), edit.added.start))
                 removed = (change.before[line - 1] for line in edit.removed if not is_test(change.path))
                 self._note(change.path, (word for text in removed for word in _defined_in(text)))
+                self._note(change.path, self._declared_in(change, edit))
             if change.old != change.new and not is_test(change.path):
                 self._note(change.path, (splitext(basename(path))[0] for path in (change.old, change.new) if path))
         self._grow({change.path for change in changes})
+
+    def _declared_in(self, change: FileChange, edit: Edit) -> list[str]:
+        """The names in a declaration of typed code that is rewritten. A new one concerns only new code."""
+        module = self._program.modules.get(change.path)
+        if not (module and module.typed and edit.removed) or is_test(change.path):
+            return []
+        if module.function_at(module.source.span_of(edit.added.start)).kind not in _BODIES:
+            return []
+        words = {word for line in edit.removed for word in _IDENTIFIER.findall(change.before[line - 1][:1000])}
+        return [word for word in sorted(words) if len(self._uses.files(word)) <= MOST_FILES // 2]
 
     def _grow(self, opened: set[str]) -> None:
         most_starts, most_files = len(self.starts) + MOST_USERS, len(opened) + MOST_FILES
@@ -82,8 +93,7 @@ class Neighbourhood:
         module, is_body = function.module, function.kind in _BODIES
         if is_body or not distance:
             line = module.source.text(module.source.span_of(module.source.line_of(span[0])))[:1000]
-            is_declaration = module.typed and is_body and not distance
-            self._note(module.path, _IDENTIFIER.findall(line) if is_declaration else _defined_in(line))
+            self._note(module.path, _defined_in(line))
         for name, definition in self._assignments(function)[module.source.line_of(span[0])] if is_body else ():
             self._note(module.path, [name], function)
             if definition:  # the line is one of its decorators
