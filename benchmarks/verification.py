@@ -3,7 +3,7 @@
     python benchmarks/verification.py [--python PATH] [--only flawed|safe] [--list] [CASE...]
 
 A safe twin is tested too, as if analysis had reported it. A flaw is runnable unless its program fails to start or
-to build, or analysis misses it.
+to build. Known misses and suppressed lines are left out.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from vulnagent.fusion import confidence_of
 from vulnagent.languages.loading import SUFFIXES
 from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
-from vulnagent.pipeline.verifying import bench_for, try_all
+from vulnagent.pipeline.verifying import bench_for, is_suppressed, try_all
 from vulnagent.verification.native.trial import ERRORS
 from vulnagent.verification.python.plan import JUDGES
 from vulnagent.workspace.discovery import discover
@@ -64,7 +64,7 @@ def trials(case: Path, options: argparse.Namespace) -> Iterator[tuple[bool, Mark
         claims = {
             marker: claim
             for marker, claim in claims.items()
-            if claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
+            if not is_suppressed(claim) and claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
         }
         with bench_for(audit, list(claims.values())) as bench:
             results = try_all(list(claims.values()), bench, audit)

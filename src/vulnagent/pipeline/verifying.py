@@ -88,15 +88,15 @@ def _severity(claim: Claim) -> Severity:
     return claim.severity or weaknesses()[claim.rule].severity
 
 
-def _is_reported(verdict: Verdict, settings: Settings) -> bool:
-    claim = verdict.claim
+def is_suppressed(claim: Claim) -> bool:
     comments = claim.site.function.module.suppressions
-    if any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments):
-        return False
-    return (
-        confidence_of(verdict.terms) >= settings.least_confidence
-        and _severity(claim).rank >= (settings.min_severity or Severity.LOW).rank
-    )
+    return any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments)
+
+
+def _is_reported(verdict: Verdict, settings: Settings) -> bool:
+    is_severe_enough = _severity(verdict.claim).rank >= (settings.min_severity or Severity.LOW).rank
+    stands = confidence_of(verdict.terms) >= settings.least_confidence
+    return stands and is_severe_enough and not is_suppressed(verdict.claim)
 
 
 def _is_in_doubt(verdict: Verdict, settings: Settings) -> bool:

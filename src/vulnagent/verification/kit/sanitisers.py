@@ -105,6 +105,8 @@ class Program:
                 heading = re.sub(r"^==\d+==ERROR: |,? (on|at|in) (unknown )?(address|pc|thread|0x).*", "", heading)
                 heading = re.sub(r".*runtime error: ", "UBSan: ", re.sub(r" allocated from:| 0x\w+", "", heading))
                 yield heading
+            elif rest.startswith("WRITE of size") and not (stack and self._is_at_place(stack[0])):
+                return  # once another line has damaged memory, what follows may be that line's fault
 
     def _is_at_place(self, stack: str) -> bool:
         frames = re.findall(r"(?m)\|([^|\n]+)\|(\d+)$", stack)

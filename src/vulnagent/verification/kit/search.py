@@ -20,7 +20,8 @@ _ATTEMPTS = 2500
 _AS_A_STRANGER = 400
 _MOST_ARRIVALS = 4
 """How many different paths to the sink must turn every marker away."""
-_USUAL = ("1", PLAIN, 1, ABSENT, "true", f"http://{PLAIN}.invalid/", "127.0.0.1", f"{PLAIN}.txt", "ABC", "{}")
+_URLS = (f"http://{PLAIN}.invalid/", f"https://{PLAIN}.invalid/")
+_USUAL = ("1", PLAIN, 1, ABSENT, "true", *_URLS, "127.0.0.1", f"{PLAIN}.txt", "ABC", "{}")
 
 
 class Search:

@@ -77,6 +77,8 @@ def no_network(watch: Watch) -> None:
         replace(library.HTTPTransport, handle_request=lambda _, sent: library.Response(200, content=empty(sent.url)))
         replace(library.AsyncHTTPTransport, handle_async_request=answer)
 
+    # No certificate is needed, and to load them all for each request would take most of a search's time.
+    after_import("ssl", lambda ssl: replace(ssl.SSLContext, load_verify_locations=lambda *_, **__: None))
     after_import("requests", in_requests)
     after_import("httpx", in_httpx)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
