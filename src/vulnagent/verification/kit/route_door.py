@@ -47,6 +47,7 @@ class RouteDoor(Door):
             first = [route for route in first if route.method in ("POST", "PUT")] or first
             first += [route for route in posts if not re.search(r"(log|sign)[_-]?(in|out)|delete|reset", route.path)]
         ways = [(route,) for route in last] + [(one, other) for one in first for other in last[:2]]
+        ways = ways if self._plan["stored"] else [way for way in ways if len(way) == 1 or way[0] not in last]
         yield from (Attempt(way, "form", filler, {}) for filler in (PLAIN, "1") for way in ways)
         yield from (Attempt((route,), "form", "tester", _ACCOUNT) for route in last if self.prelude)
 

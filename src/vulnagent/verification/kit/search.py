@@ -51,6 +51,8 @@ class Search:
             known.clear()
         for seed in list(self._door.seeds()):
             self._consider(seed)
+            if self._queue and not self._queue[0][0].input_is_missing:  # the other seeds may never be needed
+                self._mark(self._queue[0][2])
         for _, _, seed in sorted(self._queue)[:20]:
             self._send_otherwise(seed)
 
@@ -62,14 +64,17 @@ class Search:
                 self._seen.add(key)  # it gives way only once
                 self._keep(attempt, distance)
                 continue
-            if key not in self._pending:
-                self._arrivals += self._markers.send_with(attempt)
-                self._pending[key] = self._changes(attempt)
+            self._mark(attempt)
             for changed in self._pending[key]:
                 self._consider(changed)
                 if self._runner.tried >= attempts or (self._queue and self._queue[0][0].stage < distance.stage):
                     self._keep(attempt, distance)
                     break
+
+    def _mark(self, attempt: Attempt) -> None:
+        if repr(attempt) not in self._pending:
+            self._pending[repr(attempt)] = self._changes(attempt)
+            self._arrivals += self._markers.send_with(attempt)
 
     def _send_otherwise(self, attempt: Attempt) -> Distance:
         distance = self._runner.measure(attempt)
