@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 
 from .clients import TOKEN
+from .injections import ObjectJudge
 from .inputs import ABSENT, Attempt, Step
 from .markers import Markers
 from .payloads import encoded
@@ -49,10 +50,12 @@ class Search:
     def _sow(self) -> None:
         for known in (self._queue, self._seen, self._pending):
             known.clear()
+        is_blind = isinstance(self._runner.watch.judge, ObjectJudge)  # it sees no ordinary input arrive
         for seed in list(self._door.seeds()):
             self._consider(seed)
-            if self._queue and not self._queue[0][0].input_is_missing:  # the other seeds may never be needed
-                self._mark(self._queue[0][2])
+            nearest, _, attempt = self._queue[0]
+            if not (nearest.line_is_missed if is_blind else nearest.input_is_missing):
+                self._mark(attempt)  # the other seeds may never be needed
         for _, _, seed in sorted(self._queue)[:20]:
             self._send_otherwise(seed)
 
