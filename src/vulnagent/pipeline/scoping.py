@@ -18,6 +18,8 @@ from vulnagent.workspace.discovery import Workspace
 from vulnagent.workspace.files import LeftOut, Unreadable
 
 LARGE_TREE_BYTES = 1_500_000
+_WEIGHT_OF_C = 3
+"""A byte of it takes far longer to analyse."""
 _MOST_CHANGED = 50
 """With more changed files, and a quarter of all, analysing everything costs little more."""
 
@@ -36,7 +38,8 @@ class Scoping:
             except Unreadable as error:
                 self.unread += [] if isinstance(error, LeftOut) else [f"{path}: {error.reason}"]
         is_sweeping = len(changes) > max(_MOST_CHANGED, len(contents) // 4)
-        self.is_partial = sum(map(len, contents.values())) > LARGE_TREE_BYTES and not (whole or is_sweeping)
+        size = sum(len(data) * (_WEIGHT_OF_C if is_compiled(path) else 1) for path, data in contents.items())
+        self.is_partial = size > LARGE_TREE_BYTES and not (whole or is_sweeping)
 
         # Only names are looked for, so any decoding will do.
         texts = {
