@@ -93,7 +93,10 @@ class Neighbourhood:
         module, is_body = function.module, function.kind in _BODIES
         if is_body or not distance:
             line = module.source.text(module.source.span_of(module.source.line_of(span[0])))[:1000]
-            self._note(module.path, _defined_in(line))
+            # In a function, a plain assignment is to a variable of its own, unless it says otherwise.
+            self._note(
+                module.path, _defined_in(line) if is_body else [*_defined_in(f" {line}"), *sorted(function.rebinds)]
+            )
         for name, definition in self._assignments(function)[module.source.line_of(span[0])] if is_body else ():
             self._note(module.path, [name], function)
             if definition:  # the line is one of its decorators
