@@ -3,6 +3,7 @@ from typing import get_args
 import pytest
 
 import vulnagent
+from vulnagent.agents.with_model import MODEL_ONLY_RULES
 from vulnagent.analysis.interpreter.effects import EFFECTS
 from vulnagent.knowledge.catalogue import dangling_name, libraries, weaknesses
 from vulnagent.knowledge.schema import Effect
@@ -19,7 +20,7 @@ def test_every_effect_has_an_implementation():
     assert set(get_args(Effect)) == set(EFFECTS)
 
 
-@pytest.mark.parametrize("rule", sorted(weaknesses()))
+@pytest.mark.parametrize("rule", sorted(weaknesses().keys() - MODEL_ONLY_RULES))
 @pytest.mark.parametrize("example", ["bad", "better"])
 def test_a_rule_is_found_in_its_bad_example_and_not_in_its_better_one(write, rule, example):
     weakness = weaknesses()[rule]

@@ -61,7 +61,7 @@ def _finding(verdict: Verdict, claim: Claim) -> Finding:
         severity=claim.severity or weakness.severity,
         confidence=confidence_of(verdict.terms),
         message=claim.message,
-        advice=weakness.advice,
+        advice=weakness.advice_in.get(claim.site.function.module.language, weakness.advice),
         location=claim.site.locate(),
         function=claim.site.function.qualified_name,
         evidence=claim.evidence,

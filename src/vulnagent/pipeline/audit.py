@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from vulnagent.agents import Panel
@@ -19,6 +19,7 @@ from vulnagent.fusion import Verdict, confidence_of, score
 from vulnagent.memory.triage import Decision
 from vulnagent.screening.neighbourhood import Neighbourhood
 from vulnagent.screening.target import Target
+from vulnagent.workspace.comparison import FileChange
 from vulnagent.workspace.discovery import Workspace
 
 Progress = Callable[[str, int, int], None]
@@ -45,6 +46,8 @@ class Audit:
     model: ModelUsage | None = None
     neighbourhood: Neighbourhood | None = None
     """Where analysis started, if not everywhere."""
+    changes: Sequence[FileChange] = ()
+    """In a scan of a change, what it did to each file."""
     decisions: list[Decision] = field(default_factory=list)
     """The triage decisions that have met no finding yet."""
     settled: list[Verdict] = field(default_factory=list)

@@ -100,7 +100,7 @@ class ChangeScan:
         affected = {caller for caller in affected if caller.kind is not Kind.MODULE}
         affected.update(function for verdict in audit.verdicts for function in verdict.claim.functions)
         regions = [function for function in audit.regions if function in changed or function in affected]
-        audit.target = replace(audit.target, regions=regions)
+        audit.target, audit.changes = replace(audit.target, regions=regions), self._changes
 
     def _is_selected(self, finding: Finding) -> bool:
         paths = (finding.path, *(step.location.path for step in finding.flow))

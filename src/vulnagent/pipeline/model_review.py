@@ -24,17 +24,16 @@ from vulnagent.llm.exchange import Failure
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.consulting import consult, redactor
 from vulnagent.pipeline.suggesting import suggest
-from vulnagent.workspace.comparison import FileChange
 
 
-def review(audit: Audit, changes: Sequence[FileChange] = ()) -> None:
+def review(audit: Audit) -> None:
     with audit.clock.shared() as waits:
         mask = redactor(audit)
         listings = Listings(audit.analysis, mask, audit.settings.llm.comments)
         with consult(audit, mask) as client:
             if audit.settings.llm.suggest_knowledge:
                 suggest(audit, client, listings)
-            _Review(audit, client, listings, Edits(changes)).run()
+            _Review(audit, client, listings, Edits(audit.changes)).run()
         waits.update(client.ledger.seconds)
 
 

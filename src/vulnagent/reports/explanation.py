@@ -82,7 +82,8 @@ def _score(page: Page, finding: Finding) -> None:
 def _evidence(page: Page, evidence: Evidence) -> None:
     failed = evidence.term == Term.COUNTER and not evidence.strength
     verdict = "could not refute" if failed else f"{evidence.strength:.2f}"
-    page.line(f"    - {evidence.agent} ({verdict}): {evidence.summary}")
+    agent = f"the model as {evidence.agent}" if evidence.from_model else evidence.agent
+    page.line(f"    - {agent} ({verdict}): {evidence.summary}")
     if location := evidence.location:
         code = excerpt(location, page.medium.encoding).text.strip()
         page.line((f"      {location.path}:{location.line} | ", "blue"), code)

@@ -76,3 +76,7 @@ def test_a_library_file_describes_an_allocator(scan, tmp_path):
     code = "void f(void *pool) { char *p = pool_get(pool, 4); p[4] = 0; pool_put(pool, p); }\n"
     assert not scan(code).findings
     assert [finding.rule for finding in scan(code, libraries=[library]).findings] == ["heap-overflow"]
+
+
+def test_the_advice_fits_the_language(scan):
+    assert "`execv`" in scan(SHELL).findings[0].advice
