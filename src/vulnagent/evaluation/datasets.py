@@ -40,7 +40,7 @@ class Loader:
 
     def load(self, file: Path) -> tuple[list[Sample], int]:
         """The samples, and how many commits were left out because no clone has them."""
-        samples, rows = [], 0
+        samples, rows = list[Sample](), 0
         for rows, record in enumerate(records(file), 1):
             try:
                 samples += self._sample(rows - 1, record)

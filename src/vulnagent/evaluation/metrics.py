@@ -23,7 +23,7 @@ _BINS = 10
 _VD_S_FALSE_ALARMS = 0.005
 
 
-def ratio(part: float, whole: float, otherwise: float = math.nan) -> float:
+def ratio(part: float | Vector, whole: float, otherwise: float = math.nan) -> float:
     return float(part / whole) if whole else otherwise
 
 

@@ -30,6 +30,8 @@ MOST_TERMS = 400_000
 _MOST_COUNTS = 250
 _FREEDOMS = (0.1, 0.3, 1.0)
 """The inverse strengths of regularisation that are tried."""
+_ENOUGH_OF_A_CLASS = 500
+_STEPS = 8
 _SECOND = "counts logit"
 
 
@@ -86,15 +88,25 @@ def _fit_terms(families: Mapping[str, tuple[list[str], Any]], rows: Rows) -> tup
         raise UsageError("the fitting rows have no token in common")
     rarities = {f: np.round(1 + np.log(m.shape[0] / m.getnnz(axis=0)), 1) for f, (_, m) in families.items()}
     matrix = sparse.hstack([normalize(m @ sparse.diags(rarities[f])) for f, (_, m) in families.items()]).tocsr()
-    tried = {freedom: rows.cross_fit(partial(_sparse_logistic, freedom), matrix) for freedom in _FREEDOMS}
-    best = max(tried, key=lambda freedom: roc_auc_score(rows.labels, tried[freedom], sample_weight=rows.weights))
+    best = max(_FREEDOMS, key=partial(_merit, matrix, rows))
     model = _sparse_logistic(best, matrix, rows.labels, rows.weights)
     weights = iter(np.round(model.coef_[0], 3).tolist())
     terms = {
         family: {term: (rarity, next(weights)) for term, rarity in zip(names, rarities[family].tolist(), strict=True)}
         for family, (names, _) in families.items()
     }
-    return Scorer(terms, round(float(model.intercept_[0]), 4)), tried[best]
+    return Scorer(terms, round(float(model.intercept_[0]), 4)), rows.cross_fit(partial(_sparse_logistic, best), matrix)
+
+
+def _merit(matrix: Any, rows: Rows, freedom: float) -> float:
+    """AUROC on unseen rows. Of many rows, one fold is enough to tell."""
+    held = rows.folds == 0
+    if min(rows.labels[held].sum(), (~rows.labels[held]).sum()) < _ENOUGH_OF_A_CLASS:
+        held, logits = np.ones_like(held), rows.cross_fit(partial(_sparse_logistic, freedom), matrix)
+    else:
+        model = _sparse_logistic(freedom, matrix[~held], rows.labels[~held], rows.weights[~held])
+        logits = model.decision_function(matrix[held])
+    return float(roc_auc_score(rows.labels[held], logits, sample_weight=rows.weights[held]))
 
 
 def _sparse_logistic(freedom: float, matrix: Any, labels: Vector, weights: Vector) -> Any:
@@ -139,11 +151,11 @@ def _boosted(inputs: Vector, labels: Vector, weights: Vector) -> Any:
         max_leaf_nodes=16,
         min_samples_leaf=40,
         max_features=0.3,
-        max_bins=63,
         early_stopping=False,
         random_state=0,
     )
-    return model.fit(inputs, labels, None if np.ptp(weights) == 0 else weights)
+    # With few distinct values, it need not look for weighted quantiles, which takes longer than all the rest.
+    return model.fit(np.round(inputs * _STEPS) / _STEPS, labels, weights if np.ptp(weights) else None)
 
 
 def _tree(nodes: Any, at: int, names: Sequence[str], share: float) -> Tree:
@@ -151,5 +163,4 @@ def _tree(nodes: Any, at: int, names: Sequence[str], share: float) -> Tree:
     if node["is_leaf"]:
         return round(float(node["value"]) * share, 5)
     branches = (_tree(nodes, node[side], names, share) for side in ("left", "right"))
-    # A limit can equal a count's scaled value, which must stay on its side when the limit is rounded.
-    return [names[node["feature_idx"]], round(float(node["num_threshold"]) + 1e-5, 5), *branches]
+    return [names[node["feature_idx"]], float(node["num_threshold"]), *branches]

@@ -69,7 +69,8 @@ class Scorer:
     @classmethod
     def loads(cls, text: str) -> Scorer:
         fields = {name: value for name, value in json.loads(text).items() if name != "version"}
-        return cls(**fields | {"stages": [Stage(**stage) for stage in fields["stages"]]})
+        stages = [Stage(**stage) for stage in fields.pop("stages")]
+        return cls(**fields, stages=stages)
 
 
 def scaled(counts: Mapping[str, float], prefix: str = "") -> dict[str, float]:

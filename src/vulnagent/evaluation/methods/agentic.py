@@ -47,7 +47,7 @@ def rag(setup: Setup) -> Detector:
 
     def judge(client: Client, text: str) -> Judgement:
         similarities = (index @ vectoriser.transform([text]).T).toarray().ravel()
-        examples, room = {}, setup.settings.b
+        examples, room = dict[str, str](), setup.settings.b
         for position in (-similarities).argsort(kind="stable")[:_MOST_EXAMPLES]:
             if (size := estimate_tokens(example := setup.fitting[position].text)) <= room:
                 examples[f"Example {len(examples) + 1}, {'vulnerable' if labels[position] else 'safe'}"] = example

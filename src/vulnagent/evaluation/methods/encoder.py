@@ -21,8 +21,8 @@ _RATE_BY_WIDTH = 2e-5 * 768
 
 def fit(setup: Setup) -> Detector:
     torch.manual_seed(setup.seed)
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call, unused-ignore]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         tokeniser = AutoTokenizer.from_pretrained(setup.encoder, trust_remote_code=False)
         model = AutoModelForSequenceClassification.from_pretrained(setup.encoder, num_labels=1, trust_remote_code=False)

@@ -24,7 +24,7 @@ class _Encoded(NamedTuple):
     edges: Tensor
 
 
-class _GatedGraph(nn.Module):  # type: ignore[misc, unused-ignore]
+class _GatedGraph(nn.Module):  # type: ignore[misc]
     def __init__(self, words: int) -> None:
         super().__init__()
         self.embedding = nn.Embedding(words, _WIDTH)

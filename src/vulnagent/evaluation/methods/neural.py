@@ -48,7 +48,7 @@ class Network(Generic[_Input]):
                 loss(self.logits([inputs[position] for position in batch]).cpu(), labels[batch]).backward()
                 torch.nn.utils.clip_grad_norm_(self.module.parameters(), 1.0)
                 optimiser.step()
-            logits = self._infer([inputs[position] for position in np.flatnonzero(held)])
+            logits = self._infer([inputs[position] for position in np.flatnonzero(held).tolist()])
             slope, shift = _calibration(logits, check)
             state = deepcopy(self.module.state_dict())
             tried.append((check.loss(slope * logits + shift), slope, shift, check.threshold(logits), state))
