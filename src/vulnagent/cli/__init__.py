@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from vulnagent.cli import stderr
+from vulnagent.cli import bench, stderr
 from vulnagent.cli.explain import explain
 from vulnagent.cli.fix import fix
 from vulnagent.cli.scan import scan
@@ -23,6 +23,7 @@ app.command()(scan)
 app.command()(explain)
 app.command()(triage)
 app.command()(fix)
+app.add_typer(bench.app, name="bench")
 
 
 @app.callback(invoke_without_command=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from vulnagent.agents import Panel
@@ -23,7 +23,7 @@ from vulnagent.pipeline.audit import Audit, Progress
 from vulnagent.pipeline.background import Background
 from vulnagent.pipeline.focus import EVERYTHING, Focus
 from vulnagent.pipeline.recognising import leave_out_baseline, recognise, sorted_out
-from vulnagent.screening import screen, screen_more, select
+from vulnagent.screening import rescore, screen, screen_more, select
 from vulnagent.workspace.discovery import Workspace, discover
 
 
@@ -65,7 +65,7 @@ def examine(
     """Stages I to III, as far as they need no model."""
     clock, threats = Clock(), Threats(settings.threat_model)
     check_rule_names(settings.disable)
-    knowledge = Knowledge(libraries(settings.libraries))
+    knowledge = Knowledge(libraries(settings.libraries)) if settings.libraries else _shipped_knowledge()
     background = background or Background.of(workspace.root, settings)
 
     program, failed = load(workspace, knowledge, settings.jobs, partial(progress, "Reading"), focus.lowered, focus.lazy)
@@ -83,7 +83,8 @@ def examine(
     if around:  # the analysis has opened more files
         target = replace(target, regions=around.reached(analysis))
         regions = screen_more(regions, program, target, knowledge, threats, settings, background.history)
-        clock.lap("screening")
+    regions = rescore(regions, target.regions, analysis, settings)
+    clock.lap("screening")
 
     context, panel = ContextAgent(analysis, regions, settings), Panel(analysis, regions, settings)
     audit = Audit(settings, workspace, target, regions, analysis, context, panel, clock, progress)
@@ -94,6 +95,12 @@ def examine(
     audit.neighbourhood, audit.decisions = around, list(background.decisions)
     recognise(audit)
     return audit
+
+
+@cache
+def _shipped_knowledge() -> Knowledge:
+    """Indexing it takes longer than analysing a lone function."""
+    return Knowledge(libraries())
 
 
 def consult(audit: Audit, background: Background) -> Audit:

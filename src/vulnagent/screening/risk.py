@@ -1,4 +1,4 @@
-"""`Risk0 = alpha * S_stat + beta * S_meta`, with the weights rescaled to sum to one."""
+"""`Risk0 = alpha * S_stat + beta * S_meta`, with the weights rescaled to sum to one. `rescoring` adds `S_lm`."""
 
 from __future__ import annotations
 
@@ -44,8 +44,10 @@ def screen(
         }
     in_reach = reach.connected(program, target) - tests
     preludes = {module: program.linkers[module.language].prelude for module in in_reach if module.typed}
-    scanner = Scanner(knowledge, threats.inputs, {linker.prelude for linker in program.linkers.values() if linker.main})
-    signals = _signals(program, in_reach - preludes.keys(), scanner, threats)
+    signals: dict[Function, Signals] = {}
+    if untyped := in_reach - preludes.keys():
+        of_typed_code = {linker.prelude for linker in program.linkers.values() if linker.main}
+        signals = _signals(program, untyped, Scanner(knowledge, threats.inputs, of_typed_code), threats)
     for module, prelude in preludes.items():
         signals.update(typed.scan(module, knowledge.api(prelude), threats.inputs_of(module)))
     regions: dict[Function, Region] = {}
