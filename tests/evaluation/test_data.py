@@ -34,6 +34,13 @@ def test_every_container_gives_the_same_samples():
     assert Loader("devign").load(Path("b.jsonl.gz"))[0] == expected
 
 
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_table_as_a_spreadsheet_saves_it(mark):
+    Path("a.csv").write_text('\nFunc_Before,VUL,Publish Date\n"f()",1,1970-01-02\n'.replace(",", mark))
+    (sample,) = Loader("bigvul").load(Path("a.csv"))[0]
+    assert (sample.text, sample.label, sample.date) == ("f()\n", True, 86400)
+
+
 def test_layout_and_comments_are_gone():
     messy = '/* fixed */ int  f(void)\r\n\r\n {\f\n\t g("a // b"); // bug\n}'
     assert normalising.function(messy) == ('int f(void)\n{\ng("a // b");\n}\n', [1, 3, 4, 5])

@@ -102,7 +102,7 @@ def _family(project: str) -> str:
 
 
 def _date(record: Record) -> float | None:
-    if not (given := str(record.get("commit_date") or record.get("Publish Date") or "").strip()):
+    if not (given := str(record.get("commit_date") or record.get("publish date") or "").strip()):
         return None
     with suppress(ValueError):
         return seconds if math.isfinite(seconds := float(given)) else None

@@ -109,8 +109,9 @@ def _budgets(figure: Figure, results: Sequence[Result]) -> None:
                 offset = (0, -14 if turn % 2 else 7)
                 panel.annotate(", ".join(values), place, xytext=offset, textcoords="offset points", ha="center")
             sent = "that would be sent (no model was run)" if result.get("dry_run") else "sent"
-            panel.margins(x=0.12)
-            panel.set(title=f"{_NAMES[result['dataset']]}: {name}", ylabel=label, ylim=(0, 1))
+            panel.margins(x=0.12, y=0.3)
+            panel.locator_params("x", nbins=5)
+            panel.set(title=f"{_NAMES[result['dataset']]}: {name}", ylabel=label)
             panel.set_xlabel(f"prompt tokens per sample {sent}")
 
 

@@ -7,6 +7,7 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -38,11 +39,13 @@ def records(file: Path) -> Iterator[Record]:
 
 def _of_csv(stream: TextIO) -> Iterator[Record]:
     csv.field_size_limit(_LONGEST_CELL)
-    rows = (cells for cells in csv.reader(stream, strict=True) if any(map(str.strip, cells)))
-    names = [name.strip() for name in next(rows, [])]
+    header = next(filter(str.strip, stream), "")
+    reader = csv.reader(chain([header], stream), delimiter=max(",;\t", key=header.count), strict=True)
+    rows = (cells for cells in reader if any(map(str.strip, cells)))
+    names = [name.strip().lower() for name in next(rows, [])]
     for row, cells in enumerate(rows):
         if len(cells) < len(names) or any(cells[len(names) :]):
-            raise ValueError(f"row {row} has {len(cells)} cells, and the header {len(names)}; commas must part them")
+            raise ValueError(f"row {row} has {len(cells)} cells, and the header {len(names)}")
         yield dict(zip(names, cells, strict=False))
 
 
