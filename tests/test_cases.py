@@ -8,6 +8,7 @@ import pytest
 
 import vulnagent
 from annotations import Site, read_lines, read_markers, read_threat_model
+from vulnagent.agents.with_model import MODEL_ONLY_RULES
 from vulnagent.knowledge.catalogue import weaknesses
 
 TESTS = Path(__file__).parent
@@ -62,7 +63,7 @@ def test_findings_match_the_markers(case, tmp_path):
         pytest.fail("\n".join(describe(root, *problem) for problem in problems), pytrace=False)
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", sorted(set(RULES) - MODEL_ONLY_RULES))
 def test_rule_has_a_flawed_case_and_a_safe_twin(rule):
     cases = [case for case in ALL_CASES if case.parent.name == "rules" and case.stem == rule]
     kinds = {marker.kind for case in cases for marker in read_markers(case) if marker.site.rule == rule}
