@@ -97,7 +97,7 @@ def test_the_official_commit_list_takes_its_diffs_from_clones(write):
         ("a.jsonl", b'{"func": "", "target": 2}', "not 0 or 1"),
         ("a.jsonl", b'{"func": 3, "target": 1}', "not text"),
         ("a.json", b"[1]", "not an object"),
-        ("a.jsonl.gz", gzip.compress(b"{}" * 99)[:20], "ended before"),
+        ("a.jsonl.gz", gzip.compress(b"{}" * 99, mtime=0)[:20], "ended before"),
         ("a.csv", "func,target".encode("utf-16"), "save it as UTF-8"),
         ("a.csv", b"func,target\nx", "row 0 has 1 cells"),
         ("a.xlsx", b"", "ends in .csv"),
