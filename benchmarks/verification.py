@@ -25,7 +25,7 @@ from vulnagent.fusion import confidence_of
 from vulnagent.languages.loading import SUFFIXES
 from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
-from vulnagent.pipeline.verifying import bench_for, is_suppressed, try_all
+from vulnagent.pipeline.verifying import bench_for, try_all
 from vulnagent.verification.native.trial import ERRORS
 from vulnagent.verification.python.plan import JUDGES
 from vulnagent.workspace.discovery import discover
@@ -64,7 +64,7 @@ def trials(case: Path, options: argparse.Namespace) -> Iterator[tuple[bool, Mark
         claims = {
             marker: claim
             for marker, claim in claims.items()
-            if not is_suppressed(claim) and claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
+            if not claim.suppression and claim.rule in (ERRORS if claim.site.function.module.typed else JUDGES)
         }
         with bench_for(audit, list(claims.values())) as bench:
             results = try_all(list(claims.values()), bench, audit)

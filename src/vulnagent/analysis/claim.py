@@ -6,11 +6,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from vulnagent.analysis.hazard import Hazard
-from vulnagent.analysis.ir import Function
+from vulnagent.analysis.ir import Function, Suppression
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
 from vulnagent.core.finding import Evidence, Fingerprints, Severity, Term
 from vulnagent.core.verification import Trial
+from vulnagent.knowledge.catalogue import weaknesses
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,16 @@ class Claim:
         return list(
             dict.fromkeys([*([origin] if origin and origin.blocks else ()), *(site.function for site in sites)])
         )
+
+    @property
+    def effective_severity(self) -> Severity:
+        return self.severity or weaknesses()[self.rule].severity
+
+    @property
+    def suppression(self) -> Suppression | None:
+        """The comment that silences it."""
+        comments, start = self.site.function.module.suppressions, self.site.span[0]
+        return next((c for c in comments if self.rule in c.rules and c.span[0] <= start < c.span[1]), None)
 
     def strength(self, term: Term) -> float:
         return max((item.strength for item in self.evidence if item.term is term), default=0.0)

@@ -1,22 +1,18 @@
 """`vulnagent explain`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
+from vulnagent.cli.arguments import FindingId, SavedReport, ScannedPath, ScannedRoot
 from vulnagent.workspace.root import find_root
 
 
 def explain(
-    id_prefix: Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")],
-    path: Annotated[
-        Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")
-    ] = None,
-    report: Annotated[
-        Path | None, Option(metavar="FILE", help="A JSON report to read instead of the last scan's.")
-    ] = None,
-    root: Annotated[Path | None, Option(metavar="DIR", help="The root that the scan read.")] = None,
+    id_prefix: FindingId,
+    path: ScannedPath = None,
+    report: SavedReport = None,
+    root: ScannedRoot = None,
     test: Annotated[bool, Option("--test", help="Print the test that confirmed it, to keep.")] = False,
 ) -> None:
     """Show a finding's flow, evidence, score and context."""

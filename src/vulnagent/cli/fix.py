@@ -4,17 +4,16 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from vulnagent.cli import stderr
+from vulnagent.cli.arguments import FindingId, SavedReport, ScannedPath, ScannedRoot
 from vulnagent.workspace.root import find_root
 
 
 def fix(
-    id_prefix: Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")],
-    path: Annotated[
-        Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")
-    ] = None,
+    id_prefix: FindingId,
+    path: ScannedPath = None,
     apply: Annotated[bool, Option("--apply", help="Change the files.")] = False,
     verify: Annotated[bool, Option("--verify", help="Also require the finding's test to pass, in a sandbox.")] = False,
     python: Annotated[
@@ -24,10 +23,8 @@ def fix(
         str | None, Option(metavar="PROVIDER:NAME", help="Ask this model where no mechanical rewrite is safe.")
     ] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="Where the model is served.")] = None,
-    report: Annotated[
-        Path | None, Option(metavar="FILE", help="A JSON report to read instead of the last scan's.")
-    ] = None,
-    root: Annotated[Path | None, Option(metavar="DIR", help="The root that the scan read.")] = None,
+    report: SavedReport = None,
+    root: ScannedRoot = None,
     assignments: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
     ] = None,

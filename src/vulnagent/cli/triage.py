@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Option
 
+from vulnagent.cli.arguments import FindingId, SavedReport, ScannedPath, ScannedRoot
 from vulnagent.core.errors import UsageError
 from vulnagent.workspace.root import find_root
 
 
 def triage(
-    id_prefix: Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")],
-    path: Annotated[
-        Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")
-    ] = None,
+    id_prefix: FindingId,
+    path: ScannedPath = None,
     ruling: Annotated[
         Literal["false-positive", "accepted-risk", "confirmed"] | None,
         Option("--as", help="The decision about this finding. The first two silence it."),
@@ -30,10 +29,8 @@ def triage(
     ] = None,
     reason: Annotated[str, Option(metavar="TEXT", help="Why. It is required.", show_default=False)] = "",
     forget: Annotated[bool, Option("--forget", help="Withdraw the decision with this id.")] = False,
-    report: Annotated[
-        Path | None, Option(metavar="FILE", help="A JSON report to read instead of the last scan's.")
-    ] = None,
-    root: Annotated[Path | None, Option(metavar="DIR", help="The root that the scan read.")] = None,
+    report: SavedReport = None,
+    root: ScannedRoot = None,
 ) -> None:
     """Record a decision about a finding in .vulnagent/triage.jsonl, for the team to commit.
 

@@ -21,6 +21,9 @@ class Verdict:
     context: tuple[ContextItem, ...]
     escalated: bool
 
+    def stands(self, settings: Settings) -> bool:
+        return confidence_of(self.terms) >= settings.least_confidence
+
 
 @dataclass
 class Verdicts:
@@ -43,7 +46,7 @@ class Verdicts:
                 continue
             if finding.confidence < least:
                 sorted_out.dismissed.append(replace(finding, dismissal=_why_dismissed(finding, least)))
-            elif reason := _suppression(claim) or claim.settled:
+            elif reason := (claim.suppression and claim.suppression.reason) or claim.settled:
                 sorted_out.suppressed.append(replace(finding, dismissal=mask.text(reason)))
             else:
                 sorted_out.reported.append(finding)
@@ -58,7 +61,7 @@ def _finding(verdict: Verdict, claim: Claim) -> Finding:
         id=claim.id,
         rule=claim.rule,
         cwe=weakness.cwe,
-        severity=claim.severity or weakness.severity,
+        severity=claim.effective_severity,
         confidence=confidence_of(verdict.terms),
         message=claim.message,
         advice=weakness.advice_in.get(claim.site.function.module.language, weakness.advice),
@@ -92,10 +95,3 @@ def _why_dismissed(finding: Finding, least: float) -> str:
     doubts = [item for item in finding.evidence if item.term is Term.COUNTER and item.strength]
     strongest = max(doubts, key=lambda item: item.strength, default=None)
     return strongest.summary if strongest else f"its confidence is under {least:g}"
-
-
-def _suppression(claim: Claim) -> str | None:
-    for comment in claim.site.function.module.suppressions:
-        if claim.rule in comment.rules and comment.span[0] <= claim.site.span[0] < comment.span[1]:
-            return comment.reason
-    return None

@@ -18,7 +18,6 @@ from vulnagent.core.finding import Severity, Term
 from vulnagent.core.model import ModelUsage, Unreviewed
 from vulnagent.fusion import Verdict, confidence_of, score
 from vulnagent.fusion.redaction import suspected
-from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.llm import Client, Unanswered
 from vulnagent.llm.exchange import Failure
 from vulnagent.pipeline.audit import Audit
@@ -97,7 +96,7 @@ class _Review:
         for position, verdict in enumerate(audit.verdicts):
             if not verdict.claim.site.function.module.is_model:
                 region = self._listings.region_of(verdict.claim.site.function)
-                is_severe = _severity(verdict.claim).rank >= Severity.HIGH.rank
+                is_severe = verdict.claim.effective_severity.rank >= Severity.HIGH.rank
                 if self._is_uncertain(verdict):
                     uncertain[region].append(position)
                 elif is_severe and confidence_of(verdict.terms) >= settings.tau_high:
@@ -180,12 +179,13 @@ class _Review:
         settings, confidence = self._settings, confidence_of(verdict.terms)
         is_between = settings.stages.escalation and settings.tau_low <= confidence < settings.tau_high
         is_wanted = (
-            settings.agents.sceptic and _severity(verdict.claim).rank >= (settings.min_severity or Severity.LOW).rank
+            settings.agents.sceptic
+            and verdict.claim.effective_severity.rank >= (settings.min_severity or Severity.LOW).rank
         )
         return is_wanted and (is_between or (settings.llm.exhaustive and confidence >= settings.tau_low))
 
     def _is_doubted(self, verdict: Verdict) -> bool:
-        is_dismissed = confidence_of(verdict.terms) < self._settings.least_confidence
+        is_dismissed = not verdict.stands(self._settings)
         return is_dismissed and verdict.claim.strength(Term.COUNTER) < 1
 
     def _summed_up(self, gaps: dict[Function, str | None], rate: float | None, usage: ModelUsage) -> ModelUsage:
@@ -202,7 +202,3 @@ class _Review:
             ungrounded=usage.ungrounded + self._experts.ungrounded + self._sceptic.ungrounded,
             early_exit_rate=rate,
         )
-
-
-def _severity(claim: Claim) -> Severity:
-    return claim.severity or weaknesses()[claim.rule].severity

@@ -13,7 +13,7 @@ from vulnagent.analysis.claim import Claim, doubt, support
 from vulnagent.analysis.ir import Expr, Function
 from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import TRIAGED, Finding
-from vulnagent.fusion import Verdict, Verdicts, confidence_of, identity, score
+from vulnagent.fusion import Verdict, Verdicts, identity, score
 from vulnagent.fusion.masking import Mask
 from vulnagent.memory import matching
 from vulnagent.memory.triage import FILE, Decision
@@ -88,13 +88,9 @@ def _place(claim: Claim) -> tuple[str, str, int]:
     return claim.rule, claim.site.path, claim.site.function.module.source.line_of(claim.site.span[0])
 
 
-def _stands(audit: Audit, verdict: Verdict) -> bool:
-    return confidence_of(verdict.terms) >= audit.settings.least_confidence
-
-
 def _fingerprinted(audit: Audit, verdict: Verdict, mask: Mask) -> Verdict:
     claim = verdict.claim
-    if claim.fingerprints.basis or not _stands(audit, verdict):
+    if claim.fingerprints.basis or not verdict.stands(audit.settings):
         return verdict
     ways = list(_ways(audit, verdict))
     sources = [(identity.source(*source, mask), way) for way in ways if (source := rivals.source_of(way.claim))]
@@ -112,7 +108,7 @@ def _ways(audit: Audit, verdict: Verdict) -> Iterator[Verdict]:
     for rival in rivals.of(audit.analysis, verdict.claim) if None not in seen else ():
         if (source := rivals.source_of(rival)) not in seen and len(seen) < _MOST_RIVALS:
             judged = audit.judge(sceptic.attack(rival) if sceptic else rival)
-            if _stands(audit, judged):
+            if judged.stands(audit.settings):
                 seen.add(source)
                 yield judged
 

@@ -14,7 +14,6 @@ from vulnagent.core.settings import Settings
 from vulnagent.core.verification import Trial
 from vulnagent.fusion import Verdict, confidence_of, score
 from vulnagent.fusion.redaction import suspected
-from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.languages.c.database import compile_commands
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.consulting import consult, redactor
@@ -84,20 +83,12 @@ def try_all(claims: Sequence[Claim], bench: Bench, audit: Audit) -> list[Trial]:
     return trials
 
 
-def _severity(claim: Claim) -> Severity:
-    return claim.severity or weaknesses()[claim.rule].severity
-
-
-def is_suppressed(claim: Claim) -> bool:
-    comments = claim.site.function.module.suppressions
-    return any(claim.rule in each.rules and each.span[0] <= claim.site.span[0] < each.span[1] for each in comments)
-
-
 def _is_reported(verdict: Verdict, settings: Settings) -> bool:
-    is_severe_enough = _severity(verdict.claim).rank >= (settings.min_severity or Severity.LOW).rank
-    stands = confidence_of(verdict.terms) >= settings.least_confidence
-    return stands and is_severe_enough and not is_suppressed(verdict.claim)
+    is_severe_enough = verdict.claim.effective_severity.rank >= (settings.min_severity or Severity.LOW).rank
+    return verdict.stands(settings) and is_severe_enough and not verdict.claim.suppression
 
 
 def _is_in_doubt(verdict: Verdict, settings: Settings) -> bool:
-    return _severity(verdict.claim).rank >= Severity.HIGH.rank and confidence_of(verdict.terms) < settings.tau_high
+    return (
+        verdict.claim.effective_severity.rank >= Severity.HIGH.rank and confidence_of(verdict.terms) < settings.tau_high
+    )

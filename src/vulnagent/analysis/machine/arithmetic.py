@@ -65,9 +65,12 @@ def operate(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> Li
     factors = (each.value for each in node.operands if type(each) is ir.Constant and op is Op.MULTIPLY)
     is_mixing = frame.node in frame.layout.scrambling or any(type(f) is int and f > _MIXING_FACTOR for f in factors)
     is_negation = op is Op.SUBTRACT and left == ZERO and type(node.operands[0]) is ir.Constant
-    joins_bits = any(symbol.wrap and symbol.wrap.joins_bits for symbol, _ in exact.terms)
-    is_meant = is_negation or joins_bits or (is_mixing and not node.type.signed)
+    is_meant = is_negation or _joins_bits(exact) or (is_mixing and not node.type.signed)
     return _fitted(frame, exact, node, "" if is_meant else "integer-overflow")
+
+
+def _joins_bits(value: Linear) -> bool:
+    return any(symbol.wrap and symbol.wrap.joins_bits for symbol, _ in value.terms)
 
 
 def derived(frame: Frame, key: object, bounds: Range, *operands: Linear, is_free: bool) -> Linear:
@@ -254,7 +257,7 @@ def _fitted(frame: Frame, exact: Linear, node: ir.Operation, rule: str) -> Linea
 
     def make() -> Symbol:
         symbol = free(least, most, Freedom.INPUT if is_chosen else Freedom.NONE, exact.taints)
-        joins_bits = node.op is Op.SHIFT_LEFT or any(s.wrap and s.wrap.joins_bits for s, _ in exact.terms)
+        joins_bits = node.op is Op.SHIFT_LEFT or _joins_bits(exact)
         symbol.wrap = Wrap(exact, (least, most), rule, frame.site(node), message, joins_bits)
         symbol.if_nonzero = (Test(exact, Sign.NONZERO),)
         symbol.if_zero = (Test(exact, Sign.ZERO),) if -modulus < low and high < modulus else ()
@@ -272,6 +275,11 @@ def _outside(frame: Frame, exact: Linear, limits: Range) -> Test:
     return at_most(Linear(most + 1), exact) if is_over else at_most(exact, Linear(least - 1))
 
 
+def _reporter(frame: Frame, wrap: Wrap) -> partial[None]:
+    goal = _outside(frame, wrap.exact, wrap.limits)
+    return partial(report, frame, wrap.rule, proof=Proof.ATTAINABLE, value=wrap.exact, goal=goal)
+
+
 def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> bool:
     """Wrapping is defined, and so is a flaw only once the number is used. A size is the use that matters most."""
     for symbol, _ in value.terms:
@@ -280,19 +288,17 @@ def check_wrapped(frame: Frame, value: Linear, node: ir.Expr, use: str = "") -> 
             wrap = inner.wrap
         if not (wrap and wrap.rule) or frame.state.known.unwrapped(symbol.value) != symbol.value:
             continue
-        goal = _outside(frame, wrap.exact, wrap.limits)
-        flag = partial(report, frame, wrap.rule, proof=Proof.ATTAINABLE, value=wrap.exact, goal=goal)
         if wrap.rule.endswith("flow") and (use or symbol not in frame.run.tested):
             message = f"{wrap.message}, and wraps round{f' before it is used as {use}' if use else ''}."
-            flag(wrap.site, message, is_local=True)
+            _reporter(frame, wrap)(wrap.site, message, is_local=True)
             return True
         is_lost = wrap.rule == "integer-truncation" and (wrap.exact.taints or not wrap.exact.terms)
         if is_lost and symbol not in frame.run.tested:
             message, excuse = f"{wrap.message}, and is cut short.", "" if use else "it is not seen to be a size"
-            flag(wrap.site, message, excuse=excuse, is_local=True)
+            _reporter(frame, wrap)(wrap.site, message, excuse=excuse, is_local=True)
         if use and wrap.rule == "sign-conversion" and frame.state.known.reach(symbol.value) >= 1 << 31:
             message = f"{wrap.message} ({line(wrap.site, frame)}), and becomes a huge number as {use}."
-            flag(node, message, flaw=wrap.site)
+            _reporter(frame, wrap)(node, message, flaw=wrap.site)
             frame.state.known.vet([(symbol, False), (symbol, True)])
             return True
     return False

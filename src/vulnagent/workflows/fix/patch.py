@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher, unified_diff
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 from vulnagent.core.errors import UsageError
+from vulnagent.workspace.atomic import replace_file
 from vulnagent.workspace.files import Unreadable, decode, read_bytes
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -62,16 +61,9 @@ class Patch:
                     if stream.read() != before:
                         raise UsageError(f"{file} changed while its patch was being checked; nothing was written")
             for file, (_, after) in targets.items():
-                _replace(file.resolve(), after)
+                replace_file(file.resolve(), after)
         except OSError as error:
             raise UsageError(f"{error.filename}: {error.strerror}") from error
-
-
-def _replace(file: Path, data: bytes) -> None:
-    with TemporaryDirectory(prefix=".vulnagent-", dir=file.parent) as folder:
-        (draft := Path(folder, "draft")).write_bytes(data)
-        shutil.copymode(file, draft)
-        draft.replace(file)
 
 
 def _saved_like(original: bytes, text: str) -> bytes:
