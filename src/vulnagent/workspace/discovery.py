@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vulnagent.core.report import Skipped
 from vulnagent.core.settings import Settings
 from vulnagent.core.source import SourceFile
-from vulnagent.workspace import git
+from vulnagent.workspace import foreign, git, shebang
 from vulnagent.workspace.files import Unreadable, read_bytes, source_text
 from vulnagent.workspace.ignore import exclusions
 from vulnagent.workspace.root import find_root, locate
 from vulnagent.workspace.snapshot import Entry, Snapshot
-from vulnagent.workspace.walk import INSTALLED, NEVER_SOURCE, Walk
+from vulnagent.workspace.walk import Walk
 
 __all__ = ["Unreadable", "Workspace", "discover", "discover_in", "selection_of"]
 
@@ -42,6 +43,8 @@ class Workspace:
     """Where the files are read from, if not from the folder."""
     consulted: set[str] = field(default_factory=set, compare=False)
     """The other files that a scan has asked for, such as an API's description."""
+    sources: Mapping[str, SourceFile] = field(default_factory=dict, compare=False, repr=False)
+    """The folder's files as they were read, once, so that one which is saved during a scan cannot confuse it."""
 
     @property
     def on_disk(self) -> bool:
@@ -65,6 +68,14 @@ class Workspace:
         """Whether findings in this file are reported."""
         return _is_under(path, self.selection)
 
+    def suffix_of(self, path: str) -> str:
+        """In lower case. For a script that has none, the one that its `#!` line stands for."""
+        if suffix := os.path.splitext(path)[1].lower():
+            return suffix
+        with suppress(Unreadable):
+            return shebang.suffix(self.read(path).data)
+        return ""
+
     def admits(self, path: str) -> bool:
         """Whether this is a readable, eligible file inside the root."""
         suffix = os.path.splitext(path)[1].lower()
@@ -78,6 +89,8 @@ class Workspace:
 
     def read(self, path: str) -> SourceFile:
         """Raises `Unreadable`."""
+        if self.snapshot is None and path in self.sources:
+            return self.sources[path]
         return SourceFile(path, source_text(self.read_bytes(path), path).encode(errors="replace"))
 
     def read_bytes(self, path: str) -> bytes:
@@ -96,7 +109,7 @@ def discover(paths: Sequence[Path], settings: Settings, suffixes: Collection[str
     folders = [path for path in named if not path or path.endswith("/")]
     lone = not folders and settings.root is None and git.top_level(root) is None
 
-    walk = Walk(root, suffixes, exclusions(settings.exclude))
+    walk = Walk(root, suffixes, exclusions(settings.exclude), folders)
     for folder in [] if lone else ["", *folders]:
         walk.add_folder(folder)
     for path in named:
@@ -111,33 +124,39 @@ def discover(paths: Sequence[Path], settings: Settings, suffixes: Collection[str
 
     return Workspace(
         root=root,
-        files=tuple(sorted(walk.files - aliases.keys())),
+        files=tuple(sorted(walk.files.keys() - aliases.keys())),
         skipped=tuple(walk.skipped[path] for path in sorted(walk.skipped) if _is_under(path, selection)),
         warnings=tuple(walk.warnings),
         lone=lone,
         selection=selection,
         suffixes=frozenset(suffixes),
         exclude=settings.exclude,
+        sources=walk.files,
     )
 
 
 def discover_in(snapshot: Snapshot, base: Snapshot, settings: Settings, suffixes: Collection[str]) -> Workspace:
-    """All of it is selected. Only `base` can declare a virtual environment, since a change could hide in one."""
+    """All of it is selected. Only `base` can mark a folder as installed or built, since a change could hide in one."""
     exclude, entries = exclusions(settings.exclude), snapshot.entries
-    environments = tuple(path.removesuffix("pyvenv.cfg") for path in base.entries if path.endswith("/pyvenv.cfg"))
+    present = {*base.entries, *(folder[:-1] for path in base.entries for folder in _folders_above(path))}
+    why_not_folder = cache(lambda folder: foreign.why_not_folder(folder, present.__contains__))
 
     def reason_to_pass_over(path: str) -> str | None:
-        if not INSTALLED.isdisjoint(path.split("/")[:-1]):
-            return "installed packages"
-        if path.startswith(environments):
-            return "a virtual environment"
+        if reason := next(filter(None, map(why_not_folder, _folders_above(path))), foreign.why_not_path(path)):
+            return reason
         return "excluded by the settings" if settings.exclude and exclude.match_file(path) else None
 
+    def suffix_of(path: str) -> str:
+        with suppress(Unreadable):
+            return os.path.splitext(path)[1].lower() or shebang.suffix(snapshot.read(path))
+        return ""
+
+    snapshot.prefetch(path for path in entries if not os.path.splitext(path)[1])
     files, skipped = [], []
     for path in sorted(entries):
         if entries[path].kind == "submodule":
             skipped.append(Skipped(f"{path}/", "a submodule"))
-        elif os.path.splitext(path)[1].lower() in suffixes and NEVER_SOURCE.isdisjoint(path.split("/")):
+        elif suffix_of(path) in suffixes and foreign.NEVER_SOURCE.isdisjoint(path.split("/")):
             if reason := reason_to_pass_over(path):
                 skipped.append(Skipped(path, reason))
             else:
@@ -164,4 +183,10 @@ def _relative(path: Path, root: Path) -> str:
 def _is_under(path: str, selection: frozenset[str]) -> bool:
     if "" in selection or path in selection:
         return True
-    return any(path[: end + 1] in selection for end, character in enumerate(path) if character == "/")
+    return not selection.isdisjoint(_folders_above(path))
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    end = 0
+    while end := path.find("/", end) + 1:
+        yield path[:end]

@@ -6,14 +6,15 @@ import errno
 import logging
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
+from vulnagent.workspace import conflicts, foreign, notebooks, shebang
 
-MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_FILE_BYTES = 5 * 2**20
+MAX_NOTEBOOK_BYTES = 50 * 2**20
+"""Most of a notebook is its pictures."""
 TOO_LARGE = f"too large (over {MAX_FILE_BYTES // 2**20} MiB)"
-_MINIFIED_LINE_LENGTH = 1000
-_MINIFIED_LINE_STATEMENTS = 20
 
 # It would warn on stderr of every empty file.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -45,17 +46,39 @@ def follow(path: Path, root: Path) -> Path:
 
 
 def read_bytes(path: Path, root: Path) -> bytes:
-    """The content of a regular file inside the root. Nothing else is opened: a pipe would block."""
-    target = follow(path, root)
+    """The content of a regular file inside the root."""
+    return read_regular(os.fspath(follow(path, root)))
+
+
+def read_regular(file: str) -> bytes:
+    """For a file that is known to lie inside the root. Nothing but a regular one is opened: a pipe would block."""
     try:
-        status = target.stat()
+        status = os.stat(file)
         if not stat.S_ISREG(status.st_mode):
             raise LeftOut("not a regular file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise LeftOut(TOO_LARGE)
-        return target.read_bytes()
+        if refusal := too_large(file, status.st_size):
+            raise refusal
+        with open(file, "rb", buffering=0) as stream:
+            return stream.readall()
     except OSError as error:
         raise Unreadable(describe(error)) from error
+
+
+def too_large(path: str, size: int) -> LeftOut | None:
+    limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_FILE_BYTES
+    return LeftOut(f"too large (over {limit // 2**20} MiB)") if size > limit else None
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(notebooks.SUFFIX)
+
+
+def script_suffix(file: str) -> str:
+    """What its first line says of a file that has no extension."""
+    if os.path.isfile(file):
+        with suppress(OSError), open(file, "rb") as stream:
+            return shebang.suffix(stream.read(shebang.HEAD_BYTES))
+    return ""
 
 
 def read_source(path: Path, root: Path) -> str:
@@ -63,16 +86,30 @@ def read_source(path: Path, root: Path) -> str:
 
 
 def source_text(data: bytes, name: str) -> str:
-    text = decode(data)
+    """The code in a file, with each line where the file has it."""
+    return code_in(decode(data), name)
+
+
+def code_in(text: str, name: str) -> str:
     if "\0" in text:
         raise LeftOut("binary")
-    if os.path.splitext(name)[0].endswith(".min") or _is_minified(text):
-        raise LeftOut("minified")
+    text = conflicts.without_markers(text)
+    if is_notebook(name) and text.strip():
+        try:
+            return notebooks.script(text)
+        except notebooks.OtherLanguage as error:
+            raise LeftOut("a notebook that is not in Python") from error
+        except ValueError as error:
+            raise Unreadable(f"not a valid notebook: {error}") from error
+    if reason := foreign.why_not_text(text, name):
+        raise LeftOut(reason)
     return text
 
 
 def decode(data: bytes) -> str:
     """The text, with LF line ends and no byte-order mark."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and an answer from the cache may need no text
+
     decoded = UnicodeDammit(data, user_encodings=["utf-8"])
     text = decoded.unicode_markup or ""
     if text and decoded.contains_replacement_characters and "\0" not in text:
@@ -82,12 +119,3 @@ def decode(data: bytes) -> str:
 
 def describe(error: OSError) -> str:
     return f"cannot be read: {(error.strerror or str(error)).lower()}"
-
-
-def _is_minified(text: str) -> bool:
-    """Long lines packed with statements or tags. One long literal in ordinary code is not that."""
-    lines = max(text.count("\n"), 1)
-    return (
-        len(text) > lines * _MINIFIED_LINE_LENGTH
-        and text.count(";") + text.count("><") > lines * _MINIFIED_LINE_STATEMENTS
-    )

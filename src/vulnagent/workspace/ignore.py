@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
@@ -58,13 +58,14 @@ class IgnoreRules:
         folders = {f"{above}/" for parent in parents for above in (parent, *parent.parents)}
         return cls(tracked=frozenset(files | folders))
 
-    def entering(self, root: Path, folder: str) -> IgnoreRules:
+    def entering(self, root: Path, folder: str, has_rules: bool) -> IgnoreRules:
         rules = self.rules
-        with suppress(Unreadable):
-            # Patterns are compared with file names, so they are decoded as file names are.
-            lines = os.fsdecode(read_bytes(root / folder / ".gitignore", root)).lstrip("\ufeff").splitlines()
-            rules += tuple(_Rule(folder, line) for line in lines if _is_valid(line))
-        return replace(self, rules=rules, inside_ignored=self._matches(folder))
+        if has_rules:
+            with suppress(Unreadable):
+                # Patterns are compared with file names, so they are decoded as file names are.
+                lines = os.fsdecode(read_bytes(root / folder / ".gitignore", root)).lstrip("\ufeff").splitlines()
+                rules += tuple(_Rule(folder, line) for line in lines if _is_valid(line))
+        return IgnoreRules(rules, self.tracked, self._matches(folder))
 
     def ignores(self, path: str) -> bool:
         if self.tracked is None or path in self.tracked or path.rstrip("/") in self.tracked:

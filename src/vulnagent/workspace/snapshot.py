@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from vulnagent.core.errors import UsageError
 from vulnagent.workspace import git
-from vulnagent.workspace.files import MAX_FILE_BYTES, TOO_LARGE, LeftOut, Unreadable, read_bytes
+from vulnagent.workspace.files import LeftOut, Unreadable, read_bytes, too_large
 
 Kind = Literal["file", "link", "submodule"]
 _KINDS: dict[str, Kind] = {"120000": "link", "160000": "submodule"}
@@ -81,8 +81,8 @@ class Snapshot:
         if entry.kind != "file":
             raise LeftOut(f"a {entry.kind}")
         if entry.data is not None:
-            if len(entry.data) > MAX_FILE_BYTES:
-                raise LeftOut(TOO_LARGE)
+            if refusal := too_large(path, len(entry.data)):
+                raise refusal
             return entry.data
         if (key := entry.blob or f"/{path}") not in self._read:
             self.prefetch([path])
@@ -129,20 +129,20 @@ class Snapshot:
 
     def prefetch(self, paths: Iterable[str]) -> None:
         """Asks git for many files at once."""
-        blobs: dict[str, None] = {}
+        blobs: dict[str, str] = {}
         for path in paths:
             entry = self.entries[path]
             if entry.kind == "submodule" or entry.data is not None or (entry.blob or f"/{path}") in self._read:
                 continue
             if entry.blob:
-                blobs[entry.blob] = None
+                blobs[entry.blob] = path
                 continue
             try:
                 self._read[f"/{path}"] = read_bytes(self.root / path, self.root)
             except Unreadable as error:
                 self._read[f"/{path}"] = error
         if blobs:
-            self._read.update(dict.fromkeys(blobs, Unreadable(_ABSENT)) | _read_blobs(self.root, list(blobs)))
+            self._read.update(dict.fromkeys(blobs, Unreadable(_ABSENT)) | _read_blobs(self.root, blobs))
 
 
 def _rows(listing: bytes) -> Iterator[tuple[list[str], str]]:
@@ -157,10 +157,12 @@ def _walk(root: Path) -> Iterator[str]:
         yield from (Path(folder, name).relative_to(root).as_posix() for name in names)
 
 
-def _read_blobs(root: Path, blobs: list[str]) -> dict[str, bytes | Unreadable]:
-    sizes = _sizes(root, blobs)
-    found: dict[str, bytes | Unreadable] = {blob: LeftOut(TOO_LARGE) for blob in sizes}
-    wanted = [blob for blob, size in sizes.items() if size <= MAX_FILE_BYTES]
+def _read_blobs(root: Path, paths: Mapping[str, str]) -> dict[str, bytes | Unreadable]:
+    """`paths` has one of each blob's."""
+    sizes = _sizes(root, list(paths))
+    refusals = {blob: too_large(paths[blob], size) for blob, size in sizes.items()}
+    found: dict[str, bytes | Unreadable] = {blob: refusal for blob, refusal in refusals.items() if refusal}
+    wanted = [blob for blob in sizes if blob not in found]
     output, end = git.run(root, "cat-file", "--batch", given=wanted), -1
     for blob in wanted:
         start = output.index(b"\n", end + 1) + 1

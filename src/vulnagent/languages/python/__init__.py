@@ -1,3 +1,3 @@
 """The Python front end."""
 
-SUFFIXES = (".py", ".pyw", ".wsgi")
+SUFFIXES = (".py", ".pyw", ".wsgi", ".ipynb")
