@@ -7,10 +7,11 @@ from reports.samples import FINDING, INCOMPLETE, LOW, REPORT, at, report_of
 from vulnagent.core.finding import Step
 from vulnagent.reports import text
 from vulnagent.reports.page import Medium
+from vulnagent.reports.view import View
 
 
 def render(report, encoding="utf-8", **options):
-    return text.render(report, Medium(encoding), **options)
+    return text.render(report, Medium(encoding), View(**options))
 
 
 def test_the_whole_report():
@@ -82,6 +83,6 @@ def test_a_long_flow_keeps_its_ends():
 def test_repository_text_stays_text(colour):
     hostile = "\x1b]0;t\x07\x9b\u202e\r\n[red]x[/nope]\udcff"
     finding = replace(FINDING, message=hostile, flow=(), location=at(hostile, 1, hostile + "run", "run"))
-    output = text.render(replace(REPORT, findings=(finding,)), Medium(colour=colour))
+    output = text.render(replace(REPORT, findings=(finding,)), Medium(colour=colour), View())
     assert output.count(r"\x1b]0;t\x07\x9b\u202e\r\n[red]x[/nope]\udcff") == 3
     assert ("\x1b[" in output) == colour

@@ -1,9 +1,20 @@
-"""How `explain`, `fix` and `triage` are told which finding is meant."""
+"""The arguments that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+from vulnagent.reports.formats import Format
+
+ReportFormat = Annotated[Format, Option("--format", help="The report's format. Default: text.", show_default=False)]
+ReportFile = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")]
+MoreReports = Annotated[
+    list[str] | None, Option("--also", metavar="FORMAT=FILE", help="Write another report too. Can be repeated.")
+]
+ShowDismissed = Annotated[
+    bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
+]
 
 FindingId = Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")]
 ScannedPath = Annotated[Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")]

@@ -1,13 +1,12 @@
 """`vulnagent scan`."""
 
-import os
-import shlex
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
 from vulnagent.cli import stderr
+from vulnagent.cli.arguments import MoreReports, ReportFile, ReportFormat, ShowDismissed
 from vulnagent.core.finding import Severity
 from vulnagent.core.settings import ThreatModel
 from vulnagent.workspace.root import find_root, implied_paths
@@ -18,8 +17,9 @@ def scan(
         list[Path] | None,
         Argument(metavar="PATH", help="Files and folders to report on. Default: the current folder."),
     ] = None,
-    format: Annotated[Literal["text", "json", "sarif"], Option(help="The report's format.")] = "text",
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the report here.")] = None,
+    format: ReportFormat = "text",
+    output: ReportFile = None,
+    also: MoreReports = None,
     function: Annotated[str | None, Option(metavar="FILE:NAME", help="Report on one function.")] = None,
     diff: Annotated[str | None, Option(metavar="BASE", help="Report what is new since the merge base.")] = None,
     commit: Annotated[str | None, Option(metavar="REV", help="Report what one commit introduces.")] = None,
@@ -41,9 +41,7 @@ def scan(
         Severity | None,
         Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium."),
     ] = None,
-    show_dismissed: Annotated[
-        bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
-    ] = False,
+    show_dismissed: ShowDismissed = False,
     model: Annotated[
         str | None,
         Option(metavar="PROVIDER:NAME", help="Also consult this model, of openai, anthropic, google or ollama."),
@@ -83,11 +81,9 @@ def scan(
 
     Exits with 0 if clean, 1 on findings, 2 on a usage error, and 3 if the scan is incomplete.
     """
-    from vulnagent.memory import last_report
+    from vulnagent.cli.publishing import publish
     from vulnagent.pipeline import run
-    from vulnagent.reports import json, sarif, text
-    from vulnagent.reports import model as model_summary
-    from vulnagent.reports.destination import choose_destination
+    from vulnagent.reports.outputs import choose_outputs
     from vulnagent.workspace.configuration import load_settings
 
     flags = {
@@ -125,38 +121,8 @@ def scan(
         check(settings)
     paths = paths or [settings.root or Path()]
     root = find_root(paths, settings.root)
-    destination = choose_destination(output, root, paths)
+    outputs = choose_outputs(format, output, also, root, paths)
 
     with stderr.progress_bar() as progress:
         report = run(paths, settings, progress)
-
-    for warning in report.warnings:
-        stderr.warning(warning)
-    for sentence in model_summary.sentences(report) if format != "text" or output else ():
-        stderr.note(sentence)
-    for problem in report.problems:
-        stderr.error(problem)
-    not_kept = settings.cache and last_report.keep(root, json.render(report, show_dismissed=True, indent=None))
-    if not_kept:
-        stderr.warning(not_kept)
-
-    if format == "text":
-        rendered = text.render(
-            report,
-            destination.medium,
-            show_low=Severity.LOW in (settings.min_severity, settings.fail_on),
-            show_dismissed=show_dismissed,
-            explain_command=_explain_command(root) if settings.cache and not not_kept else None,
-        )
-    else:
-        rendered = {"json": json.render, "sarif": sarif.render}[format](report, show_dismissed=show_dismissed)
-    destination.write(rendered)
-    raise Exit(report.exit_code(settings.fail_on))
-
-
-def _explain_command(root: Path) -> str:
-    """The command that finds this scan's report from the current folder."""
-    if find_root([]) == root:
-        return "vulnagent explain ID"
-    folder = root.relative_to(os.getcwd()) if root.is_relative_to(os.getcwd()) else root
-    return f"vulnagent explain ID --root {shlex.quote(str(folder))}"
+    raise Exit(publish(report, outputs, root, settings, show_dismissed=show_dismissed))

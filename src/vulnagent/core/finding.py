@@ -10,6 +10,8 @@ from vulnagent.core.verification import Trial, Verification
 
 TRIAGED = "triaged as"
 """How a sentence about a triage decision starts."""
+GOES_WRONG = "it goes wrong here"
+"""The last note of a flow that tells a hazard's history, and so has neither a source nor a sink."""
 
 
 class Severity(StrEnum):
@@ -94,6 +96,7 @@ class Finding:
     id: str
     rule: str
     cwe: int
+    """0 if another scanner gave none."""
     severity: Severity
     confidence: float
     message: str

@@ -15,6 +15,16 @@ SCOPES = {
 
 
 def verdict(page: Page, change: Change) -> None:
+    risk(page, change)
+    if change.suppressions:
+        page.line((f"The change adds {counted(len(change.suppressions), 'suppression')}:", "bold yellow"))
+    for suppression in change.suppressions:
+        page.line(f"  {shorten(suppression, 2 * _LONGEST_REASON)}")
+    if change.scope == "hunks" or (change.files and change.scope in SCOPES):
+        page.line(SCOPES[change.scope])
+
+
+def risk(page: Page, change: Change) -> None:
     if change.files:
         fixed = f" It fixes {counted(change.fixed, 'finding')}." if change.fixed else ""
         page.line((f"Risk of {_name(change)}: {change.risk:.2f}.", "bold"), fixed)
@@ -25,12 +35,6 @@ def verdict(page: Page, change: Change) -> None:
         page.line(f"  {line.suspicion:.2f}  {place:<{max(map(len, places))}}  ", (reason, "dim"))
     for fix in [each for each in change.similar if each.security_fix][:1]:
         page.line((f"  These files had a security fix in {fix.commit[:12]}: {fix.subject}", "dim"))
-    if change.suppressions:
-        page.line((f"The change adds {counted(len(change.suppressions), 'suppression')}:", "bold yellow"))
-    for suppression in change.suppressions:
-        page.line(f"  {shorten(suppression, 2 * _LONGEST_REASON)}")
-    if change.scope == "hunks" or (change.files and change.scope in SCOPES):
-        page.line(SCOPES[change.scope])
 
 
 def _name(change: Change) -> str:

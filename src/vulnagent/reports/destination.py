@@ -16,6 +16,7 @@ from vulnagent.reports.page import Medium
 from vulnagent.workspace.atomic import replace_file
 
 _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
+_CODE = {".py", ".ipynb", ".c", ".h", ".cc", ".cpp", ".hpp", ".js", ".jsx", ".ts", ".tsx", ".java", ".go", ".php"}
 
 
 class Destination(Protocol):
@@ -43,9 +44,9 @@ class StandardOutput:
 class OutputFile:
     medium = Medium()
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, flag: str) -> None:
         """Refuses a path that cannot be written, so that no scan is wasted on it."""
-        self._path = path
+        self._path, self._flag = path, flag
         self._target = Path(os.path.realpath(path))
         # A pipe or a device has no content to replace.
         self._is_stream = os.path.exists(path) and (not path.is_file() or path.parent in _DEVICE_FOLDERS)
@@ -71,16 +72,16 @@ class OutputFile:
             raise self._refusal(str(error.strerror)) from error
 
     def _refusal(self, problem: str) -> UsageError:
-        return UsageError(f"--output {self._path}: {problem}")
+        return UsageError(f"{self._flag} {self._path}: {problem}")
 
 
-def choose_destination(output: Path | None, root: Path, scanned: Sequence[Path]) -> Destination:
+def choose_destination(output: Path | None, root: Path, scanned: Sequence[Path], flag: str = "--output") -> Destination:
     if output is None or output.as_posix() in ("-", "/dev/stdout"):
         return StandardOutput()
     if os.path.islink(output) and output.parent.resolve().is_relative_to(root):
-        raise UsageError(f"--output {output}: is a link in the scanned tree, which could lead anywhere")
+        raise UsageError(f"{flag} {output}: is a link in the scanned tree, which could lead anywhere")
     if os.path.isfile(output) and (
-        output.suffix == ".py" or any(map(output.samefile, filter(os.path.isfile, scanned)))
+        output.suffix.lower() in _CODE or any(map(output.samefile, filter(os.path.isfile, scanned)))
     ):
-        raise UsageError(f"--output {output}: would overwrite source code")
-    return OutputFile(output)
+        raise UsageError(f"{flag} {output}: would overwrite source code or an input")
+    return OutputFile(output, flag)

@@ -5,13 +5,12 @@ from __future__ import annotations
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Evidence, Finding, Term
 from vulnagent.core.report import Report
-from vulnagent.knowledge.catalogue import weaknesses
-from vulnagent.reports import verification
-from vulnagent.reports.diagnostic import Diagnostic
+from vulnagent.reports.diagnostic import Diagnostic, outcome
 from vulnagent.reports.excerpt import excerpt
 from vulnagent.reports.page import Medium, Page, counted
+from vulnagent.reports.rules import weakness_of
 
-_MEANINGS = {
+MEANINGS = {
     Term.RISK: "how risky the region looked at screening",
     Term.STATIC: "how fully analysis proved the claim",
     Term.CONTEXT: "what the surrounding code adds",
@@ -30,9 +29,10 @@ def render(report: Report, id_prefix: str, medium: Medium) -> str:
     diagnostic.spans()
     if finding.dismissal:
         diagnostic.note("reason", finding.dismissal)
-    if weakness := weaknesses().get(finding.rule):
+    if weakness := weakness_of(finding):
         diagnostic.note("why", weakness.why)
-    verification.notes(diagnostic, finding)
+    for label, text in outcome(finding):
+        diagnostic.note(label, text)
     diagnostic.note("fix", finding.advice)
     diagnostic.identity()
     _score(page, finding)
@@ -65,7 +65,7 @@ def _score(page: Page, finding: Finding) -> None:
             figures = "not scored"
         else:
             continue
-        page.line((f"  {term:<7} {figures}", "bold"), (f"  {_MEANINGS[term]}", "dim"))
+        page.line((f"  {term:<7} {figures}", "bold"), (f"  {MEANINGS[term]}", "dim"))
         for evidence in behind:
             _evidence(page, evidence)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +9,7 @@ from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report
 from vulnagent.memory.saved_report import SCHEMA_VERSION, load
 from vulnagent.reports import tool
+from vulnagent.reports.printable import as_json
 
 __all__ = ["SCHEMA_VERSION", "load", "render"]
 
@@ -33,7 +33,7 @@ def render(report: Report, *, show_dismissed: bool = False, indent: int | None =
         "problems": report.problems,
         "model": asdict(report.model) if report.model else None,
     }
-    return json.dumps(document, indent=indent) + "\n"
+    return as_json(document, indent)
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

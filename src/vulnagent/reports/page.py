@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rich.style import Style
 
-from vulnagent.reports.printable import printable
+from vulnagent.reports.printable import inert_line, printable
 
 Part = str | tuple[str, str]
 """Text, or text and its style."""
@@ -26,7 +26,7 @@ class Page:
         self._lines: list[str] = []
 
     def line(self, *parts: Part) -> None:
-        self._lines.append("".join(map(self._render, parts)).rstrip())
+        self._lines.append(inert_line("".join(map(self._render, parts)).rstrip()))
 
     def __str__(self) -> str:
         return "".join(f"{line}\n" for line in self._lines)

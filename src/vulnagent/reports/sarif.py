@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import json
 import os
 from typing import Any
 from urllib.parse import quote
@@ -11,9 +10,10 @@ from urllib.parse import quote
 from vulnagent.core.finding import TRIAGED, Evidence, Finding, Severity, Step
 from vulnagent.core.report import Report
 from vulnagent.core.source import Location
-from vulnagent.knowledge.catalogue import weaknesses
-from vulnagent.reports import change, tool
-from vulnagent.reports.printable import printable, shorten
+from vulnagent.reports import summary, tool
+from vulnagent.reports.inline import prose
+from vulnagent.reports.printable import as_json, printable, shorten
+from vulnagent.reports.rules import weakness_of
 
 MAX_RESULTS = 25_000
 MAX_GZIPPED_BYTES = 10_000_000
@@ -43,7 +43,7 @@ def render(report: Report, *, show_dismissed: bool = False) -> str:
     kept = min(len(entries), MAX_RESULTS)
     while True:
         run = _run(report, entries[:kept], left_out=len(entries) - kept)
-        text = json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+        text = as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
         if not kept or len(gzip.compress(text.encode(), compresslevel=6)) <= MAX_GZIPPED_BYTES:
             return text
         kept = kept * 3 // 4
@@ -51,11 +51,11 @@ def render(report: Report, *, show_dismissed: bool = False) -> str:
 
 def _run(report: Report, entries: list[tuple[Finding, str | None]], left_out: int) -> _Object:
     # GitHub takes an alert's severity from its rule, so a rule has that of its worst finding.
-    severities: dict[str, Severity] = {}
+    worst: dict[str, Finding] = {}
     for finding, _ in entries:
-        severities.setdefault(finding.rule, finding.severity)
-    names = sorted(severities)
-    rules = [_rule(name, severities[name]) for name in names]
+        worst.setdefault(finding.rule, finding)
+    names = sorted(worst)
+    rules = [_rule(worst[name]) for name in names]
     return {
         "tool": {"driver": {"name": tool.NAME, "version": tool.version(), "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -64,24 +64,31 @@ def _run(report: Report, entries: list[tuple[Finding, str | None]], left_out: in
     } | ({"properties": {"risk": report.change.risk, "fixed": report.change.fixed}} if report.change else {})
 
 
-def _rule(name: str, severity: Severity) -> _Object:
-    weakness = weaknesses()[name]
-    prose = f"{weakness.what} {weakness.why}"
+def _rule(worst: Finding) -> _Object:
+    tags = ["security", f"external/cwe/cwe-{worst.cwe:03}"] if worst.cwe else ["security"]
+    return {
+        "id": worst.rule,
+        **_descriptions(worst),
+        "defaultConfiguration": {"level": _LEVELS[worst.severity]},
+        "properties": {"tags": tags, "security-severity": _SCORES[worst.severity]},
+    }
+
+
+def _descriptions(finding: Finding) -> _Object:
+    if (weakness := weakness_of(finding)) is None:
+        origin = f"Another scanner's rule, `{finding.rule}`. {finding.advice}".strip()
+        return {
+            "shortDescription": _message(finding.rule),
+            "fullDescription": _message(origin),
+            "help": _message(origin) | {"markdown": prose(origin)},
+        }
+    reasons = f"{weakness.what} {weakness.why}"
     examples = f"Flawed:\n\n```\n{weakness.bad.rstrip()}\n```\n\nBetter:\n\n```\n{weakness.better.rstrip()}\n```"
     return {
-        "id": name,
-        "name": name.title().replace("-", ""),
+        "name": weakness.rule.title().replace("-", ""),
         "shortDescription": {"text": shorten(weakness.title, MAX_DESCRIPTION)},
-        "fullDescription": {"text": shorten(prose, MAX_DESCRIPTION)},
-        "help": {
-            "text": f"{prose} {weakness.advice}",
-            "markdown": f"{prose}\n\n{weakness.advice}\n\n{examples}",
-        },
-        "defaultConfiguration": {"level": _LEVELS[severity]},
-        "properties": {
-            "tags": ["security", f"external/cwe/cwe-{weakness.cwe:03}"],
-            "security-severity": _SCORES[severity],
-        },
+        "fullDescription": {"text": shorten(reasons, MAX_DESCRIPTION)},
+        "help": {"text": f"{reasons} {weakness.advice}", "markdown": f"{reasons}\n\n{weakness.advice}\n\n{examples}"},
     }
 
 
@@ -132,10 +139,7 @@ def _invocation(report: Report, left_out: int) -> _Object:
         if skipped.incomplete
     ]
     notifications += [{"level": "error", "message": _message(problem)} for problem in report.problems]
-    warnings = list(report.warnings)
-    if report.change:
-        warnings += (f"The change adds a suppression: {each}" for each in report.change.suppressions)
-        warnings += filter(None, [change.SCOPES.get(report.change.scope)])
+    warnings = summary.cautions(report)
     if left_out:
         warnings.append(f"{left_out} results were left out to fit GitHub's limits; the JSON report has them all")
     notifications += [{"level": "warning", "message": _message(warning)} for warning in warnings]

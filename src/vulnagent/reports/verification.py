@@ -5,31 +5,35 @@ from __future__ import annotations
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report
-from vulnagent.reports.diagnostic import Diagnostic
 from vulnagent.reports.page import Medium, Page, counted
 from vulnagent.reports.printable import printable
 
 
-def notes(diagnostic: Diagnostic, finding: Finding) -> None:
-    if trial := finding.trial:
-        diagnostic.note(trial.result, trial.reason + (" (a model chose the inputs)" if trial.from_model else ""))
-
-
-def summary(page: Page, report: Report) -> None:
-    counts = next((stage.counts for stage in report.stages if stage.name == "verification" and stage.ran), None)
-    if not counts or not counts["findings"]:
-        return
+def sentence(report: Report) -> str | None:
+    if not (counts := _counts(report)):
+        return None
     results = (
         f"{counts[name]:,} {name.replace('_', ' ')}"
         for name in ("confirmed", "not_reproduced", "unsupported")
         if counts[name]
     )
     rate = f"tested {counts['tested']:,} of {counted(counts['findings'], 'finding')} ({counts['rate_percent']}%)"
-    page.line(f"Verification: {', '.join((rate, *results))}.")
+    return f"Verification: {', '.join((rate, *results))}."
+
+
+def summary(page: Page, report: Report) -> None:
+    if not (counts := _counts(report)):
+        return
+    page.line(sentence(report) or "")
     if counts["tested"] < counts["findings"]:
         page.line(("--verify tests the severe findings that are still uncertain; --verify-all tests all.", "dim"))
     if counts["confirmed"]:
         page.line(("For the test that confirms a finding, add --test to `vulnagent explain`.", "dim"))
+
+
+def _counts(report: Report) -> dict[str, int]:
+    counts = next((stage.counts for stage in report.stages if stage.name == "verification" and stage.ran), {})
+    return counts if counts.get("findings") else {}
 
 
 def test_of(finding: Finding, medium: Medium) -> str:
