@@ -152,7 +152,7 @@ def test_each_policy_states_its_reason(tmp_path):
         "dangling.py": "a link that dangles",
         "env/": "a virtual environment",
         "gen/": "excluded by the settings",
-        "large.py": "too large (over 2 MiB)",
+        "large.py": "too large (over 5 MiB)",
         "lib/site-packages/": "installed packages",
         "loop.py": "a link that loops",
         "out.py": "a link that leaves the tree",
