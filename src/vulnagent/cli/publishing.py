@@ -18,7 +18,15 @@ from vulnagent.reports.view import View
 from vulnagent.workspace.root import find_root
 
 
-def publish(report: Report, outputs: Sequence[Output], root: Path, settings: Settings, *, show_dismissed: bool) -> int:
+def publish(
+    report: Report,
+    outputs: Sequence[Output],
+    root: Path,
+    settings: Settings,
+    *,
+    show_dismissed: bool,
+    show_low: bool = False,
+) -> int:
     """Prints the warnings, keeps the report for `explain`, writes every output, and returns the exit code."""
     for warning in report.warnings:
         stderr.warning(warning)
@@ -32,7 +40,7 @@ def publish(report: Report, outputs: Sequence[Output], root: Path, settings: Set
         stderr.warning(not_kept)
 
     view = View(
-        show_low=Severity.LOW in (settings.min_severity, settings.fail_on),
+        show_low=show_low or Severity.LOW in (settings.min_severity, settings.fail_on),
         show_dismissed=show_dismissed,
         explain_command=_explain_command(root) if settings.cache and not not_kept else None,
     )

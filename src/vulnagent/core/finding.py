@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from vulnagent.core.source import Location
 from vulnagent.core.verification import Trial, Verification
@@ -92,6 +93,17 @@ class Fingerprints:
 
 
 @dataclass(frozen=True, slots=True)
+class Review:
+    """What `review` made of another scanner's alert."""
+
+    tool: str
+    outcome: Literal["supported", "refuted", "undecided"]
+    reason: str
+    title: str = ""
+    """The rule's own short description."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     id: str
     rule: str
@@ -120,6 +132,7 @@ class Finding:
     dismissal: str | None = None
     """Why it is not reported, for a dismissed or suppressed finding."""
     fingerprints: Fingerprints = Fingerprints()
+    review: Review | None = None
 
     @property
     def path(self) -> str:

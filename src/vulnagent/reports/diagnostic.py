@@ -36,8 +36,8 @@ def identity(finding: Finding, shown_id: str) -> str:
 
 def remarks(finding: Finding, encoding: str = "utf-8") -> Iterator[tuple[str, str]]:
     """What a reader should weigh besides the flow: a label and a sentence each."""
+    yield from rulings(finding)
     if finding.dismissal:
-        yield "reason", finding.dismissal
         return
     for item in finding.evidence:
         if item.term is Term.CONTEXT and item.agent == "semantic" and not item.from_model:
@@ -52,6 +52,14 @@ def remarks(finding: Finding, encoding: str = "utf-8") -> Iterator[tuple[str, st
         if item.from_model and item.term in (Term.COUNTER, Term.CONTEXT) and (cited := item.location):
             yield "it cites", f"{cited.path}:{cited.line} | {excerpt(cited, encoding).text.strip()}"
     yield from outcome(finding)
+
+
+def rulings(finding: Finding) -> Iterator[tuple[str, str]]:
+    """What `review` made of it, and why it was set aside."""
+    if review := finding.review:
+        yield review.outcome, review.reason
+    if finding.dismissal and not (review and review.reason == finding.dismissal):
+        yield "reason", finding.dismissal
 
 
 def outcome(finding: Finding) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Evidence, Finding, Term
 from vulnagent.core.report import Report
-from vulnagent.reports.diagnostic import Diagnostic, outcome
+from vulnagent.reports.diagnostic import Diagnostic, outcome, rulings
 from vulnagent.reports.excerpt import excerpt
 from vulnagent.reports.page import Medium, Page, counted
 from vulnagent.reports.rules import weakness_of
@@ -27,8 +27,8 @@ def render(report: Report, id_prefix: str, medium: Medium) -> str:
     diagnostic = Diagnostic(page, finding)
     diagnostic.heading(status)
     diagnostic.spans()
-    if finding.dismissal:
-        diagnostic.note("reason", finding.dismissal)
+    for label, text in rulings(finding):
+        diagnostic.note(label, text)
     if weakness := weakness_of(finding):
         diagnostic.note("why", weakness.why)
     for label, text in outcome(finding):

@@ -36,7 +36,7 @@ def render(report: Report, medium: Medium, view: View) -> str:
         annotations.append((level, _properties(status, finding), _message(finding)))
 
     lines = [_command(*annotation, medium.encoding) for annotation in annotations]
-    closing = [summary.headline(report, view)[0], *summary.unlisted(report, view)]
+    closing = [summary.headline(report, view)[0], *summary.tallies(report, view)]
     if max(Counter(level for level, _, _ in annotations).values(), default=0) > SHOWN_PER_LEVEL:
         closing.append(f"GitHub shows the first {SHOWN_PER_LEVEL} annotations of each level; this log has them all.")
     return "".join(f"{line}\n" for line in (*lines, *(printable(each, medium.encoding) for each in closing)))

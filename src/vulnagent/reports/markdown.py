@@ -10,7 +10,7 @@ from vulnagent.reports import change, model, summary, tool, verification
 from vulnagent.reports.diagnostic import Diagnostic, identity, remarks
 from vulnagent.reports.inline import cell, code, fenced, prose
 from vulnagent.reports.page import Medium, Page, counted
-from vulnagent.reports.rules import weakness_of
+from vulnagent.reports.rules import title_of
 from vulnagent.reports.view import View
 
 MAX_BYTES = 65_000
@@ -99,7 +99,7 @@ def _closing(report: Report, view: View, most: int) -> Iterator[str]:
     if cautions := summary.cautions(report):
         yield _bullets("Warning", cautions[::-1] if report.change else cautions, most)
     skipped = sum(not each.incomplete for each in report.skipped)
-    notes = [*summary.unlisted(report, view), *model.sentences(report), *filter(None, [verification.sentence(report)])]
+    notes = [*summary.tallies(report, view), *model.sentences(report), *filter(None, [verification.sentence(report)])]
     yield from map(prose, notes + ([f"Skipped by policy: {counted(skipped, 'path')}."] if skipped else []))
 
 
@@ -113,8 +113,7 @@ def _severity(status: str, finding: Finding) -> str:
 
 
 def _title(finding: Finding) -> str:
-    weakness = weakness_of(finding)
-    return prose(weakness.title) if weakness else code(finding.rule)
+    return prose(title_of(finding))
 
 
 def _place(finding: Finding) -> str:

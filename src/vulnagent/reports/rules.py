@@ -8,13 +8,13 @@ from vulnagent.knowledge.schema import Weakness
 
 
 def weakness_of(finding: Finding) -> Weakness | None:
-    weakness = weaknesses().get(finding.rule)
+    weakness = None if finding.review else weaknesses().get(finding.rule)
     return weakness if weakness and weakness.cwe == finding.cwe else None
 
 
 def title_of(finding: Finding) -> str:
     weakness = weakness_of(finding)
-    return weakness.title if weakness else finding.rule
+    return weakness.title if weakness else (finding.review and finding.review.title) or finding.rule
 
 
 def cwe_page(cwe: int) -> str:

@@ -13,7 +13,7 @@ from vulnagent.core.source import Location
 from vulnagent.reports import summary, tool
 from vulnagent.reports.inline import prose
 from vulnagent.reports.printable import as_json, printable, shorten
-from vulnagent.reports.rules import weakness_of
+from vulnagent.reports.rules import title_of, weakness_of
 
 MAX_RESULTS = 25_000
 MAX_GZIPPED_BYTES = 10_000_000
@@ -76,9 +76,9 @@ def _rule(worst: Finding) -> _Object:
 
 def _descriptions(finding: Finding) -> _Object:
     if (weakness := weakness_of(finding)) is None:
-        origin = f"Another scanner's rule, `{finding.rule}`. {finding.advice}".strip()
+        origin = f"A rule of {finding.review.tool if finding.review else 'another scanner'}: {title_of(finding)}"
         return {
-            "shortDescription": _message(finding.rule),
+            "shortDescription": _message(title_of(finding)),
             "fullDescription": _message(origin),
             "help": _message(origin) | {"markdown": prose(origin)},
         }
@@ -109,6 +109,9 @@ def _result(finding: Finding, rule_index: int, suppression: str | None) -> _Obje
             "evidence": [_evidence(evidence) for evidence in finding.evidence],
         },
     }
+    if review := finding.review:
+        said = {"tool": review.tool, "outcome": review.outcome, "reason": review.reason}
+        result["properties"]["review"] = {name: shorten(printable(said[name]), MAX_DESCRIPTION) for name in said}
     if flow := finding.flow:
         steps = [*flow[:-1][: MAX_FLOW_LOCATIONS - 1], flow[-1]]
         result["codeFlows"] = [{"threadFlows": [{"locations": [_flow_location(step) for step in steps]}]}]

@@ -30,8 +30,18 @@ def headline(report: Report, view: View) -> tuple[str, str]:
     return f"{nothing} in the {files} that could be analysed.", "bold"
 
 
-def unlisted(report: Report, view: View) -> Iterator[str]:
-    """Counts the findings that the view leaves out."""
+def reviewed(report: Report) -> Iterator[str]:
+    """What `review` made of the alerts."""
+    everything = (*report.findings, *report.dismissed, *report.suppressed)
+    outcomes: Counter[str]
+    if outcomes := Counter(finding.review.outcome for finding in everything if finding.review):
+        tally = ", ".join(f"{outcomes[name]:,} {name}" for name in ("supported", "refuted", "undecided"))
+        yield f"Reviewed {counted(outcomes.total(), 'alert')}: {tally}."
+
+
+def tallies(report: Report, view: View) -> Iterator[str]:
+    """The counts that follow the headline, above all of what the view leaves out."""
+    yield from reviewed(report)
     if hidden := view.hidden(report):
         rules = Counter(finding.rule for finding in hidden).most_common()
         tally = ", ".join(f"{rule}: {count:,}" for rule, count in rules)

@@ -19,7 +19,7 @@ def render(report: Report, medium: Medium, view: View) -> str:
         _finding(page, finding, status)
 
     page.line(summary.headline(report, view))
-    for sentence in summary.unlisted(report, view):
+    for sentence in summary.tallies(report, view):
         page.line(sentence)
     if report.change:
         change.verdict(page, report.change)
