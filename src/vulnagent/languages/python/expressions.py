@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from functools import reduce
+from functools import cache, reduce
+from sys import intern
 from typing import Literal
 
 from tree_sitter import Node
@@ -35,6 +37,7 @@ _COLLECTIONS: dict[str, Literal["list", "tuple", "set", "map"]] = {
     "dictionary_comprehension": "map",
 }
 _UNPACKING = {"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"}
+_SIMPLE_STRING = re.compile(rb"\"[^\"\\]*\"|'[^'\\]*'")
 _LONGEST_KEY = 120
 _MIRRORED = {">": Op.LESS, ">=": Op.LESS_OR_EQUAL}
 _NEGATED = {"!=": Op.EQUAL, "<>": Op.EQUAL, "not in": Op.IN, "is not": Op.IS}
@@ -53,19 +56,31 @@ def arithmetic(symbol: str) -> Op:
     return Op.UNKNOWN if symbol == "@" else Op(symbol)
 
 
+@cache
+def _method_for(kind: str) -> str:
+    """Python looks an attribute up quickly only if its name is the same object each time."""
+    return intern(f"_{kind}")
+
+
 class Expressions(ABC):
     """One method per kind of node, named after it."""
 
     scope: Scope
+    data: bytes
 
     @abstractmethod
     def _lambda(self, node: Node) -> ir.Expr: ...
 
+    def name(self, span: Span) -> str:
+        """Much quicker than a node's own text. Equal names are made one object, which saves memory and look-ups."""
+        return intern(self.data[span[0] : span[1]].decode("utf-8", "replace"))
+
     def expression(self, node: Node) -> ir.Expr:
         kind = node.type
         if kind == "identifier":
-            return self.scope.use(text(node), node.byte_range)
-        if lower := getattr(self, f"_{kind}", None):
+            span = node.byte_range
+            return self.scope.use(self.name(span), span)
+        if lower := getattr(self, _method_for(kind), None):
             lowered: ir.Expr = lower(node)
             return lowered
         if kind in _KEYWORDS:
@@ -81,7 +96,7 @@ class Expressions(ABC):
         kind, span = target.type, target.byte_range
         whole = (min(span[0], value.span[0]), max(span[1], value.span[1]))
         if kind == "identifier":
-            return ir.Assign(whole, self.scope.bind(text(target), span), value)
+            return ir.Assign(whole, self.scope.bind(self.name(span), span), value)
         if kind in _UNPACKING:
             return self.unpack(target, value)
         if kind in _TRANSPARENT and parts(target):
@@ -155,13 +170,13 @@ class Expressions(ABC):
 
     def argument(self, node: Node) -> ir.Argument:
         if node.type == "keyword_argument":
-            self.scope.mentions.add(name := text(field(node, "name")))
+            self.scope.mentions.add(name := self.name(field(node, "name").byte_range))
             return ir.Argument(self.expression(field(node, "value")), name)
         spread = spread_of(node)
         return ir.Argument(self.key(parts(node)[0] if spread else node), spread=spread)
 
     def _attribute(self, node: Node) -> ir.Expr:
-        self.scope.mentions.add(name := text(field(node, "attribute")))
+        self.scope.mentions.add(name := self.name(field(node, "attribute").byte_range))
         return ir.Attribute(node.byte_range, self.expression(field(node, "object")), name)
 
     def _call(self, node: Node) -> ir.Expr:
@@ -202,6 +217,9 @@ class Expressions(ABC):
     _float = _integer
 
     def _string(self, node: Node) -> ir.Expr:
+        span = node.byte_range
+        if simple := _SIMPLE_STRING.fullmatch(self.data, *span):
+            return ir.Constant(span, simple[0][1:-1].decode("utf-8", "replace"))
         pieces: list[ir.Expr] = []
         for string in parts(node) if node.type == "concatenated_string" else [node]:
             pieces += self.pieces(string)

@@ -45,25 +45,33 @@ class PythonLinker:
         starts = {dirname(package) for package in self._packages} - self._packages
         self._roots = sorted({self._top, join(self._top, "src"), *starts}, key=lambda r: (r.count("/"), r))
         self._unit = cache(self._make_unit)
+        self._candidates, self._bases = cache(self._list_candidates), cache(self._list_bases)
 
     def find(self, importer: str, name: str) -> Unit | None:
-        here = dirname(join(self._top, importer))
+        units = self._candidates(importer.rpartition("/")[0], name)
+        return next((unit for unit in units if unit.path != importer or "." in name), None)
+
+    def _list_candidates(self, folder: str, name: str) -> list[Unit]:
+        here = f"{self._top}/{folder}".rstrip("/")
         relative = name.lstrip(".").replace(".", "/")
         if name.startswith("."):
             for _ in range(len(name) - len(name.lstrip(".")) - 1):
                 here = dirname(here)
-            return self._unit(join(here, relative).rstrip("/"))
-        first = relative.partition("/")[0]
-        # A folder or script that happens to share a library's name hides it only if it is a real package.
-        well_known = first in sys.stdlib_module_names or self._is_library(first)
+            keys = [join(here, relative).rstrip("/")]
+        else:
+            keys = [base + relative for base in self._bases(here, relative.partition("/")[0])]
+        return [unit for key in keys if (key in self._files or key in self._folders) and (unit := self._unit(key))]
+
+    def _list_bases(self, here: str, first: str) -> list[str]:
+        """Where a module whose name starts with this word may lie. Each is empty or ends in a slash."""
         nearby = [here, *_ancestors(here)]
         bases = [folder for folder in nearby if folder not in self._packages]
-        for base in bases if well_known else (*bases, *self._roots, *nearby):
-            if well_known and join(base, first) not in self._packages:
-                continue
-            if (unit := self._unit(join(base, relative))) and (unit.path != importer or "." in name):
-                return unit
-        return None
+        # A folder or script that happens to share a library's name hides it only if it is a real package.
+        if first in sys.stdlib_module_names or self._is_library(first):
+            bases = [base for base in bases if _slashed(base) + first in self._packages]
+        else:
+            bases += (*self._roots, *nearby)
+        return list(dict.fromkeys(map(_slashed, bases)))
 
     def child(self, unit: Unit, name: str) -> Unit | None:
         return self._unit(join(unit.key, name))
@@ -95,6 +103,10 @@ def files_needed_by(module: ir.Module) -> list[str]:
     return sorted(path for path in set(map(normpath, found)) if path.isprintable() and not path.startswith(("..", "/")))
 
 
+def _slashed(folder: str) -> str:
+    return folder and f"{folder}/"
+
+
 def _ancestors(path: str) -> Iterator[str]:
     while path:
-        yield (path := dirname(path))
+        yield (path := path.rpartition("/")[0])

@@ -77,6 +77,7 @@ class _Lowering(Statements):
     def __init__(self, scope: Scope, may_wait: bool = False) -> None:
         self.scope = scope
         self.module = scope.function.module
+        self.data = self.module.source.data
         self.may_wait = may_wait
 
     def run(self, root: Node) -> None:
@@ -129,11 +130,14 @@ class _Lowering(Statements):
             outer = outer.parent
         if outer or node.type != "function_definition" or not self.may_wait:
             return None
-        return skim(text(field(node, "body")))
+        return skim(self.module.source.text(field(node, "body").byte_range))
 
     def parameters(self, listed: Node) -> Iterator[ir.Parameter]:
         keyword_only = False
         for node in parts(listed):
+            if node.type == "identifier":  # the common case, in short
+                yield ir.Parameter(node.byte_range, self.name(node.byte_range), "", keyword_only)
+                continue
             target = node.child_by_field_name("name") or (parts(node)[0] if node.type == "typed_parameter" else node)
             spread = spread_of(target)
             if target.type == "identifier" or spread:

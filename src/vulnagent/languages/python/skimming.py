@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import string
+from sys import intern
 from typing import NamedTuple
 
 _LONG_STRING_OR_COMMENT = re.compile(r"""(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\n"']*\n""")
@@ -18,7 +19,7 @@ _ASSIGNED = re.compile(
     ))""",
     re.VERBOSE,
 )
-_BOUND = re.compile(r" (?:as|for) [\w.]+\.(\w+)")
+_BOUND_BY_AS, _BOUND_BY_FOR = (re.compile(rf" {word} [\w.]+\.(\w+)") for word in ("as", "for"))
 _REACHING_OUTSIDE = frozenset({"def", "lambda", "class", "global", "nonlocal", "import"})
 
 
@@ -34,8 +35,9 @@ def skim(body: str) -> Skimmed | None:
     words = _LONG_STRING_OR_COMMENT.sub(_without_prose, body).translate(_SPACED).split()
     if not _REACHING_OUTSIDE.isdisjoint(words):
         return None
-    stores = _ASSIGNED.findall(body) + _BOUND.findall(f" {body}")
-    return Skimmed(frozenset(words + _HYPHENATED.findall(body)), frozenset(stores))
+    stores = _ASSIGNED.findall(body) + _BOUND_BY_AS.findall(body) + _BOUND_BY_FOR.findall(f" {body}")
+    hyphenated = _HYPHENATED.findall(body) if "-" in body else []
+    return Skimmed(frozenset(map(intern, {*words, *hyphenated})), frozenset(stores))
 
 
 def _without_prose(match: re.Match[str]) -> str:

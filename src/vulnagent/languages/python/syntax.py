@@ -11,12 +11,16 @@ _ESCAPE = re.compile(r"""\\([\n\\'"abfnrtv]|[0-3]?[0-7]{1,2}|x[0-9a-fA-F]{2}|u[0
 
 
 def text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
+    return (node.text or b"").decode("utf-8", "replace")
 
 
 def parts(node: Node) -> list[Node]:
     """The named children, without comments and line continuations."""
-    return [child for child in node.named_children if not child.is_extra or child.is_error]
+    children = node.named_children
+    for child in children:
+        if child.is_extra:
+            return [child for child in children if not child.is_extra or child.is_error]
+    return children
 
 
 def field(node: Node, name: str) -> Node:
