@@ -14,8 +14,12 @@ INSTALLED = {"site-packages", "dist-packages", "node_modules", "bower_components
 _FRAMEWORK_OUTPUT = {".next", ".nuxt", ".svelte-kit", ".angular", ".parcel-cache", ".docusaurus"}
 _VENDOR_LISTS = ("modules.txt", "autoload.php")
 """Go and Composer write these."""
-_GRADLE = [("build.gradle",), ("build.gradle.kts",)]
-_BUILT_FROM = {"dist": [("package.json", "src")], "target": [("pom.xml",)], "build": _GRADLE}
+_GRADLE: list[tuple[str, ...]] = [("build.gradle",), ("build.gradle.kts",)]
+_BUILT_FROM: dict[str, list[tuple[str, ...]]] = {
+    "dist": [("package.json", "src")],
+    "target": [("pom.xml",)],
+    "build": _GRADLE,
+}
 """What stands beside a folder that a build fills."""
 
 _SCRIPTS = (".js", ".mjs", ".cjs")

@@ -21,7 +21,7 @@ class OtherLanguage(Exception):
 
 
 def script(text: str) -> str:
-    """Raises `ValueError` if it is no notebook. In one saved without line breaks, the code's lines follow each other."""
+    """Raises `ValueError` if it is no notebook. Without line breaks in the file, the lines follow each other."""
     try:
         notebook = json.loads(text)
         metadata = notebook.get("metadata", {})

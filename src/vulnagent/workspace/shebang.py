@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 HEAD_BYTES = 256
-_LINE = re.compile(rb"(?:\xef\xbb\xbf)?#![^\r\n]*?[/ ](python|pypy|uv run|nodejs|node|ts-node|tsx|deno|bun|php)[\d.]*\s")
+_LINE = re.compile(
+    rb"(?:\xef\xbb\xbf)?#![^\r\n]*?[/ ](python|pypy|uv run|nodejs|node|ts-node|tsx|deno|bun|php)[\d.]*\s"
+)
 _SUFFIXES = {b"python": ".py", b"pypy": ".py", b"uv run": ".py", b"node": ".js", b"nodejs": ".js", b"php": ".php"}
 
 
