@@ -5,14 +5,22 @@ import pytest
 import vulnagent
 from vulnagent.agents.with_model import MODEL_ONLY_RULES
 from vulnagent.analysis.interpreter.effects import EFFECTS
-from vulnagent.knowledge.catalogue import dangling_name, libraries, weaknesses
+from vulnagent.knowledge.catalogue import FAMILIES, dangling_name, libraries, weaknesses
 from vulnagent.knowledge.schema import Effect
 
-EXAMPLE_FILE = {"python": "app.py", "c": "app.c"}
+EXAMPLE_FILE = {
+    "python": "app.py",
+    "c": "app.c",
+    "javascript": "app.js",
+    "java": "App.java",
+    "go": "app.go",
+    "php": "app.php",
+}
 
 
-def test_the_libraries_name_only_rules_and_styles_that_exist():
-    shipped = libraries()
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_libraries_name_only_rules_and_styles_that_exist(family):
+    shipped = libraries(family)
     assert not {library.library: problem for library in shipped if (problem := dangling_name(library, shipped))}
 
 

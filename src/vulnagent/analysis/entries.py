@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind
@@ -124,12 +125,17 @@ class Entries:
             self.set_responder(entry.handler, Responder(solver.knowledge.api(style.responds)))
 
     def register_declared(self) -> None:
-        for route in self._solver.program.routes:
+        for route in (route for route in self._solver.program.routes if route.style in self._styles):
             for handler in route.module.functions:
                 if handler.qualified_name == route.handler:
                     site, methods = Site(handler, handler.span), frozenset({route.method})
                     entry = Entry(handler, Value((handler,)), route.style, site, route.path, methods)
                     self.register(self._decorated(replace(entry, secured=route.secured)))
+
+    def register_page(self, body: Function) -> None:
+        for name, style in self._styles.items():
+            if style.pages:
+                self.register(Entry(body, Value((body,)), name, Site(body, (0, 0)), f"/{body.module.path}"))
 
     def register_lookalikes(self, functions: Iterable[Function]) -> None:
         for entry in filter(None, map(self.by_signature, functions)):
@@ -155,15 +161,25 @@ class Entries:
         cls = function.parent if function.kind is Kind.METHOD else None
         names = [parameter.name for parameter in function.parameters[bool(cls) :]]
         for name, style in self._styles.items() if names else ():
-            if _has_signature(names, style) and self._imports(function, style) and self._may_serve(function, style):
+            fits = self._takes(function, style) if style.takes else _has_signature(names, style)
+            if fits and self._imports(function, style) and self._may_serve(function, style):
                 site = Site(function, function.span)
                 return Entry(function, Value((function,)), name, site, registered=False, cls=cls)
         return None
 
+    def _takes(self, function: Function, style: Style) -> bool:
+        if function.abstract or function.mentions.isdisjoint(_last_words(style.takes)):
+            return False
+        declared = (
+            self._solver.declarations.types(function, p.annotation) for p in function.parameters if p.annotation
+        )
+        atoms = (atom for types in declared for option in types for atom in option.atoms)
+        return any(isinstance(atom, Api) and atom.is_a(style.takes) for atom in atoms)
+
     def _may_serve(self, function: Function, style: Style) -> bool:
         """A helper that reads nothing from the request itself is analysed when a handler calls it."""
-        request = self._solver.knowledge.api(style.leading[0])
-        members = request.known_members(("[]", *function.mentions))
+        requests = map(self._solver.knowledge.api, expand(style.takes or style.leading[:1]))
+        members = (member for request in requests for member in request.known_members(("[]", *function.mentions)))
         if any(row.source == "remote" for api in members for row in (*api.reads, *api.calls)):
             return True
         return not self._solver.program.is_mentioned(function)
@@ -171,6 +187,11 @@ class Entries:
     def _imports(self, function: Function, style: Style) -> bool:
         packages = {name.partition(".")[0] for name in function.module.dependencies}
         return not style.imports or any(name.partition(".")[0] in packages for name in style.imports)
+
+
+@cache
+def _last_words(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(name.rpartition(".")[2] for name in expand(names))
 
 
 def _has_signature(names: list[str], style: Style) -> bool:

@@ -15,16 +15,14 @@ from vulnagent.analysis.taint import Site
 from vulnagent.core.source import Span
 
 _STRING = "|".join(rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}" for quote in "\"'")
-_LAYOUT = {
-    False: re.compile(rf"({_STRING})|#[^\n]*|[\s\\,()]"),
-    True: re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)\*/|[\s\\,()]"),
-}
-"""Comments, spacing and the punctuation that formatters add, by `Module.typed`. A string is matched to be kept."""
+_TYPED_COMMENTS = r"//[^\n]*|/\*(?s:.*?)\*/"
 _MOST_PARTS = 30
 
 
 def normalised(text: str, module: ir.Module) -> str:
-    return _LAYOUT[module.typed].sub(r"\1", text).replace("'", '"')
+    """Without comments, spacing and the punctuation that formatters add. A string is matched to be kept."""
+    comments = _TYPED_COMMENTS if module.typed else module.dialect.comments
+    return re.sub(rf"({_STRING})|{comments}|[\s\\,()]", r"\1", text).replace("'", '"')
 
 
 def digest(*parts: str, length: int = 12) -> str:

@@ -56,10 +56,10 @@ def _sorts(value: Value) -> set[object]:
 
 
 def invalidate(summaries: Iterable[Summary]) -> None:
-    """A module or class body runs once, as it does in the program."""
+    """A module or class body runs once, as it does in the program, unless it is a page."""
     pending = list(summaries)
     while pending:
         summary = pending.pop()
-        if not summary.stale and summary.function.kind not in (Kind.MODULE, Kind.CLASS):
+        if not summary.stale and (summary.is_page or summary.function.kind not in (Kind.MODULE, Kind.CLASS)):
             summary.stale = True
             pending.extend(summary.callers)

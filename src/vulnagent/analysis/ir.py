@@ -23,6 +23,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Literal
 
+from vulnagent.analysis.dialect import Dialect
 from vulnagent.analysis.types import UNKNOWN_TYPE, Type
 from vulnagent.core.source import SourceFile, Span
 
@@ -72,6 +73,12 @@ class Op(StrEnum):
     """The operand, which describes an exception, with whatever the program put in the one being handled."""
     THEN = "then"
     """Evaluates the operands in order and gives the last."""
+    EITHER = "either"
+    """Any one of the operands, as with the overloads of a name or the options of a type."""
+    AS = "as"
+    """A value, and the type that it is declared or cast to have. That is written like a parameter's annotation."""
+    RESULT = "result"
+    """A call's value, and a position among its several results. Our functions return a tuple, a library the first."""
     ADDRESS = "address"
     """Of a place."""
     CONVERT = "convert"
@@ -294,6 +301,12 @@ class Function:
     """The language lets no code outside its file or class call it by name."""
     never_returns: bool = False
     """It is declared so."""
+    abstract: bool = False
+    """It has no body. A call reaches what implements it, or else is an unknown call."""
+    structural: bool = False
+    """A class that every class with its methods is one of."""
+    reopens: bool = False
+    """A class that only adds members to its first base, which is declared elsewhere."""
 
     @property
     def blocks(self) -> list[Block]:
@@ -333,6 +346,7 @@ class Module:
     """Every module that it imports anywhere."""
     suppressions: list[Suppression] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
+    dialect: Dialect = field(default=Dialect(), repr=False)
     typed: bool = False
     """Its code manages its own memory, and is in the stricter form."""
     globals: list[Variable] = field(default_factory=list, repr=False)

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from vulnagent.analysis.ir import Function, Module
+from vulnagent.analysis.ir import Function, Kind, Module
+from vulnagent.knowledge.catalogue import family_of
 
 _FUNCTIONS_PER_FILE = 12
 
@@ -20,6 +21,8 @@ class Unit:
     key: str
     name: str
     path: str | None
+    files: Callable[[str], Sequence[str]] | None = None
+    """For a package whose names are spread over files: those that may define a name."""
 
 
 class Linker(Protocol):
@@ -74,15 +77,21 @@ class Program:
     def functions(self) -> list[Function]:
         return self._index.functions
 
-    @property
-    def size(self) -> int:
+    def size(self, family: str) -> int:
         """In functions, with a guess for the files that wait."""
-        return len(self.functions) + _FUNCTIONS_PER_FILE * len(self.waiting)
+        return self._index.names[family].functions + _FUNCTIONS_PER_FILE * len(self.waiting)
 
-    @property
-    def stored_names(self) -> Counter[str]:
-        """How many functions assign each attribute."""
-        return self._index.stored_names
+    def stored_names(self, family: str) -> Counter[str]:
+        """How many functions assign each attribute. It grows as files are opened."""
+        return self._index.names[family].stored
+
+    def definer(self, unit: Unit, name: str) -> Module | None:
+        """The file of a package that defines the name."""
+        known = self._index.definers
+        if (unit, name) not in known:
+            modules = [self.module(path) for path in unit.files(name)] if unit.files else []
+            known[unit, name] = next((m for m in modules if m and name in m.body.variables), None)
+        return known[unit, name]
 
     @cached_property
     def templates(self) -> dict[str, list[str]]:
@@ -99,11 +108,18 @@ class Program:
         return self._index.writers.get((owner, name), ())
 
     def is_mentioned(self, function: Function) -> bool:
-        return function.name in self._index.mentioned
+        return function.name in self._names(function).mentioned
 
-    def deriving_from(self, name: str) -> Sequence[Function]:
-        """The classes that have a base of this name."""
-        return tuple(self._index.deriving.get(name, ()))
+    def deriving_from(self, cls: Function) -> Sequence[Function]:
+        """The classes that have a base of its name."""
+        return tuple(self._names(cls).deriving.get(cls.name, ()))
+
+    def implementing(self, method: Function) -> Sequence[Function]:
+        """The classes that have a method of its name, with a body."""
+        return tuple(self._names(method).implementing.get(method.name, ()))
+
+    def _names(self, function: Function) -> _Names:
+        return self._index.names[family_of(function.module.language)]
 
     @cached_property
     def _index(self) -> _Index:
@@ -113,22 +129,36 @@ class Program:
         return index
 
 
+class _Names:
+    """What one family of languages does with names."""
+
+    def __init__(self) -> None:
+        self.functions = 0
+        self.stored: Counter[str] = Counter()
+        self.mentioned: set[str] = set()
+        self.deriving: dict[str, list[Function]] = defaultdict(list)
+        self.implementing: dict[str, list[Function]] = defaultdict(list)
+
+
 class _Index:
     def __init__(self) -> None:
         self.functions: list[Function] = []
-        self.stored_names: Counter[str] = Counter()
         self.writers: dict[tuple[object, str], list[Function]] = defaultdict(list)
-        self.deriving: dict[str, list[Function]] = defaultdict(list)
-        self.mentioned: set[str] = set()
+        self.definers: dict[tuple[Unit, str], Module | None] = {}
+        self.names: dict[str, _Names] = defaultdict(_Names)
 
     def add(self, module: Module) -> None:
+        names = self.names[family_of(module.language)]
+        names.functions += len(module.functions)
         self.functions += module.functions
         for function in module.functions:
-            self.mentioned |= function.mentions
+            names.mentioned |= function.mentions
             for name in function.stores:
-                self.stored_names[name] += 1
+                names.stored[name] += 1
                 self.writers[function.parent, name].append(function)
             for name in function.rebinds - function.variables:
                 self.writers[module, name].append(function)
             for base in function.bases:
-                self.deriving[getattr(base, "name", "")].append(function)
+                names.deriving[getattr(base, "name", "")].append(function)
+            if module.dialect.static_types and function.parent and function.kind is Kind.METHOD:
+                names.implementing[function.name] += () if function.abstract else (function.parent,)

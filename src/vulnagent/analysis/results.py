@@ -2,40 +2,44 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.driver import solve
+from vulnagent.analysis.driver import Solvers
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.program import Program
-from vulnagent.analysis.solver import Solver
 from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary, reach
 from vulnagent.analysis.taint import Taint
 from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
+from vulnagent.analysis.values import Value
 from vulnagent.core.region import Region
 from vulnagent.core.report import Skipped
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.shelf import Shelf
 
 Flow = tuple[Sink, Taint, Summary]
 """The summary is the one in which the source became known."""
 
 
 class Analysis:
-    def __init__(self, solver: Solver) -> None:
-        self.program = solver.program
-        self.knowledge = solver.knowledge
-        self.trust = solver.trust or Trust()
-        self.classes = solver.classes
-        self.member_of = solver.member_of
-        self.entries = list(solver.entries)
-        self.warnings = list(solver.warnings)
-        self.failures = [Skipped(path, reason, incomplete=True) for path, reason in solver.failures.items()]
-        self.counts = {**solver.counts, "entry_points": len(self.entries)}
+    def __init__(self, solvers: Solvers) -> None:
+        self._solvers = solvers
+        self.program = solvers.program
+        self.shelf = solvers.shelf
+        self.trust = solvers.trust or Trust()
+        self.classes = solvers.classes
+        used = list(solvers.by_family.values())
+        self.entries = [entry for solver in used for entry in solver.entries]
+        self.warnings = [warning for solver in used for warning in solver.warnings]
+        self.failures = [Skipped(*failure, incomplete=True) for solver in used for failure in solver.failures.items()]
+        counts = Counter[str]()
+        for solver in used:
+            counts.update(solver.counts)
+        self.counts = {**counts, "entry_points": len(self.entries)}
         self.summaries: dict[Function, list[Summary]] = defaultdict(list)
         self.flows: dict[Function, list[Flow]] = defaultdict(list)
         """By the function that holds the sink."""
@@ -43,7 +47,8 @@ class Analysis:
         """By the function that they lie in, whichever run met them."""
         self.callers: dict[Function, dict[Function, None]] = defaultdict(dict)
         self.callees: dict[Function, dict[Function, None]] = defaultdict(dict)
-        for summary in reach([*(e.summary for e in self.entries if e.summary), *solver.roots.values()]):
+        roots = (summary for solver in used for summary in solver.roots.values())
+        for summary in reach([*(e.summary for e in self.entries if e.summary), *roots]):
             function = summary.function
             self.summaries[function].append(summary)
             for sink, taints in summary.sinks.items():
@@ -52,6 +57,9 @@ class Analysis:
                 self.hazards[hazard.site.function].append(hazard)
             for callee in summary.callees if function.blocks else ():
                 self.callers[callee.function][function] = self.callees[function][callee.function] = None
+
+    def member_of(self, body: Function, name: str) -> Value:
+        return self._solvers.of(body).member_of(body, name)
 
     def misuses(self, function: Function) -> Iterator[Misuse]:
         return (misuse for summary in self.summaries.get(function, ()) for misuse in summary.misuses.values())
@@ -90,13 +98,13 @@ def _grouped(pairs: Iterable[tuple[Function, Entry]]) -> dict[Function, list[Ent
 
 def analyse(
     program: Program,
-    knowledge: Knowledge,
+    shelf: Shelf,
     regions: Mapping[Function, Region],
     threats: Threats,
     memory: bool,
     progress: Callable[[int, int], None],
     trust: Trust | None = None,
 ) -> Analysis:
-    solver = Solver(program, knowledge, threats, trust)
-    solve(solver, regions, memory, progress)
-    return Analysis(solver)
+    solvers = Solvers(program, shelf, threats, trust)
+    solvers.solve(regions, memory, progress)
+    return Analysis(solvers)

@@ -24,7 +24,7 @@ from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
 from vulnagent.analysis.values import NOTHING, UNKNOWN, Value
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.shelf import Shelf
 
 _DEEPEST_CALL = 120
 _DEEPEST_RECURSION = 2
@@ -42,14 +42,20 @@ class Found(NamedTuple):
 
 
 class Solver:
-    def __init__(self, program: Program, knowledge: Knowledge, threats: Threats, trust: Trust | None = None) -> None:
+    """One serves each family of languages, so that none spends another's budget."""
+
+    def __init__(
+        self, program: Program, family: str, shelf: Shelf, classes: Classes, threats: Threats, trust: Trust | None
+    ) -> None:
         self.program = program
-        self.knowledge = knowledge
+        self.family = family
+        self.knowledge = shelf.of(family)
+        self.stored_names = program.stored_names(family)
         self.threats = threats
         self.trust = trust or None
         self.heap = SharedHeap()
         self.declarations = Declarations(self)
-        self.classes = Classes(program, self.declarations.evaluate)
+        self.classes = classes
         self.entries = Entries(self)
         self.usage = Usage(program)
         self.roots: dict[Function, Summary] = {}
@@ -60,7 +66,7 @@ class Solver:
         """Why a file was not analysed in full, by path."""
         self.counts: Counter[str] = Counter()
 
-        self.budget = Budget(program.size)
+        self.budget = Budget(program.size(family))
         self._summaries: dict[Function, dict[Shape, Summary]] = defaultdict(dict)
         """The session's memory."""
         self._stack: list[Function] = []

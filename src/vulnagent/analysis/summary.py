@@ -124,6 +124,7 @@ class Summary:
     callees: dict[Summary, None] = field(default_factory=dict)
     callers: dict[Summary, None] = field(default_factory=dict)
     stale: bool = False
+    is_page: bool = False
     """Shared state that it read has changed since."""
 
     def reach(self) -> list[Summary]:

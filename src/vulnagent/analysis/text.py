@@ -23,7 +23,8 @@ _HOST_ENDED = re.compile(
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
 _TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
 _ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|(href|src|action)=["'])$|<script[^<>]*>[^<>"'`]*$""")
-_PRINTF = re.compile(r"%(?:\(([^)]*)\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
+_PRINTF = re.compile(r"%(?:\(([^)]*)\))?(?:\[?(\d{1,3})[$\]])?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
+_TAKES_NO_VALUE = {"%": "%", "n": "\n"}
 
 Lookup = Callable[[int | str], Value]
 
@@ -95,11 +96,12 @@ def printf(template: str, argument: Lookup, site: Site) -> Value:
     for match in _PRINTF.finditer(template):
         parts.append(_literal(template[end : match.start()]))
         end = match.end()
-        if match[2] == "%":
-            parts.append(constant("%"))
+        name, place, style = match.groups()
+        if style in _TAKES_NO_VALUE:
+            parts.append(constant(_TAKES_NO_VALUE[style]))
             continue
-        value = argument(position if match[1] is None else match[1])
-        parts.append(value if match[2] in "srabc" else numeric(value, site))
+        value = argument(name if name is not None else int(place) - 1 if place else position)
+        parts.append(value if style in "sSrabcvqwj" else numeric(value, site))
         position += 1
     return concat([*parts, _literal(template[end:])], site)
 

@@ -33,7 +33,7 @@ class Threats:
         """Whether its parameters are input, as part of a library's public interface."""
         if "library" not in self.inputs or function.kind in (*_BODIES, Kind.TEMPLATE):
             return False
-        if function.module.typed:
+        if function.module.typed or function.module.dialect.declares_visibility:
             return not function.private
         names = [*function.qualified_name.split("."), *function.module.path.split("/")]
         is_private = any(name[0] in "_<" and not name.startswith("__") for name in names)

@@ -89,8 +89,9 @@ class Ranking:
 
     @cached_property
     def _configuration(self) -> list[Function]:
-        settings = {name for setting in self._analysis.knowledge.settings for name in setting.names}
-        bodies = (f for f, region in self._regions.items() if f.kind in (Kind.MODULE, Kind.CLASS) and not region.aside)
+        bodies = [f for f, region in self._regions.items() if f.kind in (Kind.MODULE, Kind.CLASS) and not region.aside]
+        known = map(self._analysis.shelf.of, {body.module.language for body in bodies})
+        settings = {name for knowledge in known for setting in knowledge.settings for name in setting.names}
         return [body for body in bodies if settings & body.variables]
 
 

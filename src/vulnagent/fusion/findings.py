@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from vulnagent.analysis.claim import Claim
-from vulnagent.core.finding import ContextItem, Finding, ScoreTerm, Step, Term
+from vulnagent.core.finding import GOES_WRONG, ContextItem, Finding, ScoreTerm, Step, Term
 from vulnagent.core.settings import Settings
 from vulnagent.fusion import identity
 from vulnagent.fusion.masking import Mask
 from vulnagent.fusion.score import confidence_of
+from vulnagent.knowledge.advice import advice_for
 from vulnagent.knowledge.catalogue import weaknesses
 
 
@@ -64,7 +65,7 @@ def _finding(verdict: Verdict, claim: Claim) -> Finding:
         severity=claim.effective_severity,
         confidence=confidence_of(verdict.terms),
         message=claim.message,
-        advice=weakness.advice_in.get(claim.site.function.module.language, weakness.advice),
+        advice=advice_for(weakness, claim.site.function.module.language),
         location=claim.site.locate(),
         function=claim.site.function.qualified_name,
         evidence=claim.evidence,
@@ -83,7 +84,7 @@ def _flow(claim: Claim, reaches: str) -> tuple[Step, ...]:
     if not claim.steps:
         return ()
     source, *middle = (Step(site.locate(), note) for site, note in claim.steps)
-    sink = Step(claim.site.locate(), "it goes wrong here" if claim.hazard else f"it reaches {reaches or 'this'}")
+    sink = Step(claim.site.locate(), GOES_WRONG if claim.hazard else f"it reaches {reaches or 'this'}")
     # One step a line is enough, and the source's and the sink's lines speak for themselves.
     lines = {(step.location.path, step.location.line): step for step in middle}
     for end in (source, sink):

@@ -129,7 +129,7 @@ class Knowledge:
 
     def packages(self, modules: Iterable[str]) -> set[str]:
         """The libraries that these imports bring in, by the first word of the names in their rows."""
-        return {self.api(module).name.partition(".")[0] for module in modules if module[:1].isidentifier()}
+        return {self.api(module).name.partition(".")[0] for module in modules if module.lstrip("@")[:1].isidentifier()}
 
     @cached_property
     def handles(self) -> set[str]:

@@ -14,6 +14,8 @@ from pydantic import BaseModel, ValidationError
 from vulnagent.core.errors import UsageError
 from vulnagent.knowledge.schema import Library, Weakness
 
+FAMILIES = ("python", "c", "javascript", "java", "go", "php")
+_FAMILY = {"template": "python", "cpp": "c", "typescript": "javascript"}
 _DATA = Path(__file__).parent
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -32,12 +34,29 @@ def check_rule_names(names: Iterable[str]) -> None:
             raise UsageError(f"no rule is named {name!r}{hint}")
 
 
-def libraries(users: Iterable[Path] = ()) -> list[Library]:
-    """The libraries that we ship, then the user's."""
-    found = list(_shipped())
-    for path in users:
+def family_of(language: str) -> str:
+    """Languages of one family call each other, and share their libraries."""
+    return _FAMILY.get(language, language)
+
+
+def families_of(library: Library) -> tuple[str, ...]:
+    """Python's names and C's never meet, so a file for either need not say which."""
+    family = family_of(library.language)
+    return (family,) if family in FAMILIES[2:] else FAMILIES[:2]
+
+
+@cache
+def libraries(family: str) -> tuple[Library, ...]:
+    """Those that we ship."""
+    paths = sorted(path for path in _DATA.glob("libraries/*/*.yaml") if family_of(path.parent.name) == family)
+    return tuple(_load(path, Library) for path in paths)
+
+
+def users_libraries(paths: Iterable[Path]) -> list[Library]:
+    found: list[Library] = []
+    for path in paths:
         found.append(library := _load(path, Library))
-        if problem := dangling_name(library, found):
+        if problem := dangling_name(library, [*libraries(families_of(library)[0]), *found]):
             raise UsageError(f"{path}: {problem}")
     return found
 
@@ -58,11 +77,6 @@ def dangling_name(library: Library, among: Iterable[Library]) -> str | None:
         if row.route:
             uses.append((f"rows.{n}.route", row.route.style, styles))
     return next((f"{where}: unknown name {name!r}" for where, name, known in uses if name not in known), None)
-
-
-@cache
-def _shipped() -> tuple[Library, ...]:
-    return tuple(_load(path, Library) for path in sorted(_DATA.glob("libraries/*/*.yaml")))
 
 
 def _load(path: Path, model: type[_Model]) -> _Model:

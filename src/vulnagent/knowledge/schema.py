@@ -82,7 +82,7 @@ Effect = Literal[
     "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length", "text", "format", "join",
     "replace", "starts-with", "ends-with", "match", "search", "fullmatch", "substitute", "getattr", "setattr",
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
-    "any", "record", "reverse", "filter", "subset", "split", "translate", "findall",
+    "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "write", "fill",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -164,6 +164,13 @@ class Callback(_Strict):
     keywords: Operand | None = None
     each: Operand | None = None
     """A collection whose elements are passed one at a time."""
+    receives: Annotated[int, Field(ge=0, le=8)] | None = None
+    """The position at which it is given the result that the row describes."""
+    receiver: Operand | None = None
+
+
+class Fixed(_Strict):
+    constant: Scalar
 
 
 Positions = Annotated[tuple[int, ...], _OneOrMany]
@@ -254,8 +261,12 @@ class Row(_Strict):
     """The argument whose text describes the call to the agents: its query, its pattern or its command."""
     constant: Scalar = None
     """The attribute's value or, for a `split` that takes none, its separator."""
-    folds: bool = False
-    """On constants, the result is that of Python's text method or built-in function of the same name."""
+    folds: bool | str = False
+    """On constants, the result is that of Python's text method or built-in function of the same name, or of this."""
+    operator: Literal["==", "<", "<=", "in", "not", "+", "%", "[]", "slice", "concat"] | None = None
+    """The call means this, on its receiver and its arguments. `%` formats as `printf` does."""
+    as_: Annotated[tuple[Fixed | Operand, ...], _OneOrMany] = Field((), alias="as")
+    """The receiver and the arguments that `operator`, `folds` and `effect` work on, in place of the call's own."""
     note: str = ""
     """What is wrong or, for a sanitiser, what it does: a clause for the report."""
     keep: dict[str, Operand] = {}
@@ -265,7 +276,7 @@ class Row(_Strict):
     roles: Annotated[tuple[Role, ...], _OneOrMany] = ()
     effect: Effect | None = None
     into: Operand | None = None
-    """For `absorb`: the argument that takes in the others, or those of `flow_from`, in place of the receiver."""
+    """In place of the receiver: what `fill` gives the row's result, or what takes in the others for `absorb`."""
     keys: Literal[1, 2] = 1
     """For `get` and `put`: how many leading arguments make up the key."""
     route: Route | None = None
@@ -311,6 +322,14 @@ class Style(_Strict):
     """A function is taken for a handler if its first parameters have these names (`a|b` for either)..."""
     imports: Names = ()
     """...and its module imports one of these, if any are given."""
+    takes: Names = ()
+    """In place of `signature`: it has a parameter that is declared to be one of these."""
+    marks: Names = ()
+    """A parameter that is declared with one of these is input, whatever `others` says."""
+    supplied: Names = ()
+    """One that is declared with one of these is not."""
+    pages: bool = False
+    """Each file that reads input is run as a handler."""
 
 
 class Setting(_Strict):
@@ -347,7 +366,7 @@ class Weakness(_Strict):
     advice: str
     advice_in: dict[str, str] = {}
     """By language, where `advice` would not fit."""
-    language: Literal["python", "c"] = "python"
+    language: Literal["python", "c", "javascript", "java", "go", "php"] = "python"
     """That of the two examples."""
     bad: str
     better: str

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from posixpath import splitext
 
 from vulnagent.analysis.ir import Module
 from vulnagent.analysis.program import Linker, Program
 from vulnagent.core.report import Skipped
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages import c, python, templates, workers
 from vulnagent.languages.c.linker import CLinker
+from vulnagent.languages.frontend import front_end
 from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes, declares_routes
+from vulnagent.languages.suffixes import LANGUAGE_OF
+from vulnagent.languages.suffixes import SUFFIXES as SUFFIXES
 from vulnagent.languages.templates import lowering as template_lowering
 from vulnagent.workspace.discovery import Unreadable, Workspace
 
@@ -22,7 +24,6 @@ _FRONT_ENDS = {
     **dict.fromkeys(python.SUFFIXES, python_lowering.lower),
     **dict.fromkeys(templates.SUFFIXES, template_lowering.lower),
 }
-SUFFIXES = (*_FRONT_ENDS, *c.SUFFIXES)
 
 
 def is_compiled(path: str) -> bool:
@@ -40,7 +41,7 @@ def build_settings(workspace: Workspace) -> object:
 
 def load(
     workspace: Workspace,
-    knowledge: Knowledge,
+    shelf: Shelf,
     jobs: int | None,
     progress: Callable[[int, int], None],
     lowered_before: Mapping[str, Module] | None = None,
@@ -63,7 +64,9 @@ def load(
             continue
         modules[lowered.path] = lowered
         if workspace.lone:
-            paths += [other for other in files_needed_by(lowered) if other not in paths and workspace.admits(other)]
+            is_registered = lowered.language in LANGUAGE_OF.values()
+            needed = (front_end(lowered.language).files_needed_by if is_registered else files_needed_by)(lowered)
+            paths += [other for other in dict.fromkeys(needed) if other not in paths and workspace.admits(other)]
     for lowered in _lower_together(workspace, compiled, lambda done: progress(len(paths) + done, len(workspace.files))):
         if isinstance(lowered, Skipped):
             failed.append(lowered)
@@ -72,10 +75,16 @@ def load(
     modules = dict(sorted(modules.items()))
     everything = sorted({*modules, *waiting})
     sources = [path for path in everything if path.lower().endswith(python.SUFFIXES)]
-    linker = PythonLinker(sources, workspace.root.name, lambda name: knowledge.api(name).known)
+    linker = PythonLinker(sources, workspace.root.name, lambda name: shelf.of("python").api(name).known)
     # Templates work on Python's values, and import nothing from the tree.
     linkers: dict[str, Linker] = {"python": linker, "template": PythonLinker((), "", lambda _: True)}
     linkers |= dict.fromkeys(("c", "cpp"), CLinker())
+    pages = [path for path in everything if path.lower().endswith(templates.SUFFIXES)]
+    languages = {path: LANGUAGE_OF.get(workspace.suffix_of(path)) for path in everything}
+    for language in filter(None, dict.fromkeys(languages.values())):
+        own = [path for path in everything if languages[path] == language]
+        linkers[language] = front_end(language).link(workspace, own, shelf.of(language))
+        pages += (path for path in own if path.lower().endswith(front_end(language).templates))
 
     def later(path: str) -> Module | None:
         if isinstance(lowered := known.get(path) or lower(path), Module):
@@ -83,7 +92,6 @@ def load(
         failed.append(lowered)
         return None
 
-    pages = [path for path in everything if path.lower().endswith(templates.SUFFIXES)]
     program = Program(modules, linkers, [], {path: partial(later, path) for path in waiting}, pages)
     program.routes.extend(declared_routes(program, linker, workspace))
     return program, failed
@@ -99,8 +107,10 @@ def _lower_together(workspace: Workspace, paths: list[str], progress: Callable[[
 
 
 def _lower(workspace: Workspace, path: str) -> Module | Skipped:
+    suffix = workspace.suffix_of(path)
+    lower = front_end(LANGUAGE_OF[suffix]).lower if suffix in LANGUAGE_OF else _FRONT_ENDS[suffix]
     try:
-        return _FRONT_ENDS[splitext(path)[1].lower()](workspace.read(path))
+        return lower(workspace.read(path))
     except Unreadable as error:
         return Skipped(path, error.reason, incomplete=True)
     except SyntaxError as error:

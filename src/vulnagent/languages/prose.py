@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from vulnagent.analysis.ir import Module
 from vulnagent.core.source import Span
+from vulnagent.languages.suffixes import LANGUAGE_OF
 
 _LIVE_MARKUP = re.compile(
     rb"(?is)<script\b.*?(?:</script>|\Z)|\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)"
     rb"|</?form\b|<(?:input|textarea|select|iframe)\b|\$\{|<%|\son[a-z]{4,12}="
 )
+_QUOTED = rb""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?"""
 _MARKUP = re.compile(rb"(?s)(?P<comment>\{#.*?#\})|\{#.*")
 _PYTHON = re.compile(
     rb"""(?sx) \"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z) | """ + rb"'{3}(?:\\.|[^\\])*?(?:'{3}|\Z)"
@@ -40,6 +42,8 @@ def _comments(module: Module) -> Iterator[Span]:
         from vulnagent.languages.c.parsing import LITERAL
 
         tokens = re.compile(rb"(?P<comment>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))|\b\d[\w']*|" + LITERAL)
+    elif module.language in LANGUAGE_OF.values():
+        tokens = re.compile(rb"(?P<comment>%b)|%b" % (module.dialect.comments.encode(), _QUOTED))
     else:
         tokens = _PYTHON if module.language == "python" else _MARKUP
     return (token.span() for token in tokens.finditer(module.source.data) if token["comment"])

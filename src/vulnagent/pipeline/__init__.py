@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from vulnagent.agents import Panel
@@ -15,8 +15,8 @@ from vulnagent.context import ContextAgent
 from vulnagent.core.clock import Clock
 from vulnagent.core.report import Report, StageRun
 from vulnagent.core.settings import Settings
-from vulnagent.knowledge.api import Knowledge
-from vulnagent.knowledge.catalogue import check_rule_names, libraries
+from vulnagent.knowledge.catalogue import check_rule_names
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages.loading import SUFFIXES, load
 from vulnagent.pipeline import caching
 from vulnagent.pipeline.audit import Audit, Progress
@@ -65,24 +65,24 @@ def examine(
     """Stages I to III, as far as they need no model."""
     clock, threats = Clock(), Threats(settings.threat_model)
     check_rule_names(settings.disable)
-    knowledge = Knowledge(libraries(settings.libraries)) if settings.libraries else _shipped_knowledge()
+    shelf = Shelf(settings.libraries)
     background = background or Background.of(workspace.root, settings)
 
-    program, failed = load(workspace, knowledge, settings.jobs, partial(progress, "Reading"), focus.lowered, focus.lazy)
+    program, failed = load(workspace, shelf, settings.jobs, partial(progress, "Reading"), focus.lowered, focus.lazy)
     around = focus.neighbourhood(program) if focus.neighbourhood else None
     target = select(program, workspace, failed, settings)
     clock.lap("parsing")
 
-    regions = screen(program, target, knowledge, threats, settings, background.history)
+    regions = screen(program, target, shelf, threats, settings, background.history)
     clock.lap("screening")
 
     starts, memory = around.narrow(regions) if around else regions, settings.stages.memory
-    analysis = analyse(program, knowledge, starts, threats, memory, partial(progress, "Analysing"), background.trust)
+    analysis = analyse(program, shelf, starts, threats, memory, partial(progress, "Analysing"), background.trust)
     clock.lap("analysis")
 
     if around:  # the analysis has opened more files
         target = replace(target, regions=around.reached(analysis))
-        regions = screen_more(regions, program, target, knowledge, threats, settings, background.history)
+        regions = screen_more(regions, program, target, shelf, threats, settings, background.history)
     regions = rescore(regions, target.regions, analysis, settings)
     clock.lap("screening")
 
@@ -95,12 +95,6 @@ def examine(
     audit.neighbourhood, audit.decisions = around, list(background.decisions)
     recognise(audit)
     return audit
-
-
-@cache
-def _shipped_knowledge() -> Knowledge:
-    """Indexing it takes longer than analysing a lone function."""
-    return Knowledge(libraries())
 
 
 def consult(audit: Audit, background: Background) -> Audit:

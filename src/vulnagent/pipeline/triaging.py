@@ -14,7 +14,7 @@ from vulnagent.analysis.runtime import room_to_work
 from vulnagent.analysis.trust import Passes
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages.loading import SUFFIXES, load
 from vulnagent.memory import triage
 from vulnagent.memory.triage import Decision, Ruling
@@ -71,7 +71,7 @@ def _definition(root: Path, finding: Finding, wanted: str) -> Function | None:
     file, _, name = wanted.rpartition(":") if "::" not in wanted or "." in wanted else ("", "", wanted)
     word = name.replace("::", ".").rpartition(".")[2]
     workspace = discover([root], load_settings([root], {"root": root}), SUFFIXES)
-    program, _ = load(workspace, Knowledge([]), None, lambda *_: None, lazily=True)
+    program, _ = load(workspace, Shelf(), None, lambda *_: None, lazily=True)
 
     def holders() -> Iterator[str]:
         for path in workspace.files:

@@ -40,7 +40,7 @@ class Suspicion:
         return 0.35 * region.risk + 0.5 * max(own, edit) + 0.1 * echo, reason
 
     def _in_typed(self, module: Module, text: str) -> str | None:
-        library = self._analysis.knowledge.api(self._analysis.program.linkers[module.language].prelude)
+        library = self._analysis.shelf.of(module.language).api(self._analysis.program.linkers[module.language].prelude)
         known = library.known_members(_CALLED.findall(text))
         return next((api.name.rpartition(".")[2] for api in known if any(map(_is_dangerous, api.calls))), None)
 

@@ -24,7 +24,9 @@ def connected(program: Program, target: Target) -> set[Module]:
         for other in _imported_by(program, module):
             neighbours[module].add(other)
             neighbours[other].add(module)
-    found, pending = set(target.modules), list(target.modules)
+    open_to_all = {module.language for module in target.modules if module.dialect.packages}
+    pending = [*target.modules, *(module for module in modules.values() if module.language in open_to_all)]
+    found = set(pending)
     while pending:
         pending += (fresh := neighbours[pending.pop()] - found)
         found |= fresh
@@ -37,7 +39,13 @@ class Users:
     def __init__(self, program: Program, modules: Iterable[Module]) -> None:
         self._program = program
         self._importers: dict[Module, set[Module]] = defaultdict(set)
+        self._naming: dict[str, list[Function]] = defaultdict(list)
         for module in modules:
+            if module.dialect.packages:
+                for function in module.functions:
+                    for word in function.mentions:
+                        self._naming[word].append(function)
+                continue
             for other in (module, *_imported_by(program, module)):
                 self._importers[other].add(module)
 
@@ -52,6 +60,9 @@ class Users:
 
     def _direct(self, function: Function) -> set[Function]:
         names = self._known_as(function)
+        if function.module.dialect.packages:
+            rare = (found for name in names if len(found := self._naming.get(name, [])) <= _MOST_USERS)
+            return {f for f in function.module.functions if not names.isdisjoint(f.mentions)}.union(*rare)
         modules = set(self._importers[function.module])
         for package in [module for module in modules if not names.isdisjoint(module.imports)]:  # it may re-export
             modules |= self._importers[package]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind, Module
@@ -11,13 +12,16 @@ from vulnagent.analysis.threats import Threats
 from vulnagent.core.history import History
 from vulnagent.core.region import Region
 from vulnagent.core.settings import Settings, Weights
-from vulnagent.knowledge.api import Knowledge
-from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.knowledge.catalogue import family_of, weaknesses
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.screening import reach, typed
 from vulnagent.screening.signals import ROUTE, SOURCE, Scanner, Signals
 from vulnagent.screening.target import Target
 
-_TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|tests?\.\w+$|conftest\.\w+$)")
+_TEST = re.compile(
+    r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|tests?\.\w+$|conftest\.\w+$)"
+    r"|((^|/)(__tests__|__mocks__|spec|cypress|e2e|Tests|testdata)/.*|\.(test|spec))\.([cm]?[jt]sx?|php|go)$"
+)
 _INHERITED = {SOURCE: 4, "check-then-use": 1}
 """Through how many callers."""
 _VENDORED = re.compile(r"(^|/)(_?vendor(ed)?|third[_-]?party)/")
@@ -30,7 +34,7 @@ def is_test(path: str) -> bool:
 def screen(
     program: Program,
     target: Target,
-    knowledge: Knowledge,
+    shelf: Shelf,
     threats: Threats,
     settings: Settings,
     history: History | None = None,
@@ -45,11 +49,14 @@ def screen(
     in_reach = reach.connected(program, target) - tests
     preludes = {module: program.linkers[module.language].prelude for module in in_reach if module.typed}
     signals: dict[Function, Signals] = {}
-    if untyped := in_reach - preludes.keys():
-        of_typed_code = {linker.prelude for linker in program.linkers.values() if linker.main}
-        signals = _signals(program, untyped, Scanner(knowledge, threats.inputs, of_typed_code), threats)
+    families: dict[str, set[Module]] = defaultdict(set)
+    for module in in_reach - preludes.keys():
+        families[family_of(module.language)].add(module)
+    for family, modules in families.items():
+        scanner = Scanner(shelf.of(family), threats.inputs, by_word=family != "python")
+        signals |= _signals(program, modules, scanner, threats)
     for module, prelude in preludes.items():
-        signals.update(typed.scan(module, knowledge.api(prelude), threats.inputs_of(module)))
+        signals.update(typed.scan(module, shelf.of(module.language).api(prelude), threats.inputs_of(module)))
     regions: dict[Function, Region] = {}
     pasts = {module: _past(module.path, history) for module in in_reach}
     for function in program.functions:
@@ -65,7 +72,7 @@ def screen_more(
     known: dict[Function, Region],
     program: Program,
     target: Target,
-    knowledge: Knowledge,
+    shelf: Shelf,
     threats: Threats,
     settings: Settings,
     history: History | None,
@@ -73,7 +80,7 @@ def screen_more(
     """Adds the files that a lazy program has opened since. Only those that hold a region of the target are scored."""
     opened = {function.module.path: function.module for function in target.regions if function not in known}
     part = Program(opened, program.linkers, waiting=dict(program.waiting))
-    more = screen(part, Target(list(opened.values()), [], ()), knowledge, threats, settings, history) if opened else {}
+    more = screen(part, Target(list(opened.values()), [], ()), shelf, threats, settings, history) if opened else {}
     unscored = Region(False, frozenset(), 0, 0, 0, aside=True)
     return {function: known.get(function) or more.get(function, unscored) for function in program.functions}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from vulnagent.analysis import ir, names
@@ -44,19 +44,24 @@ class Signals(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, knowledge: Knowledge, inputs: frozenset[str], typed_preludes: Collection[str] = ()) -> None:
+    def __init__(self, knowledge: Knowledge, inputs: frozenset[str], by_word: bool) -> None:
+        """`by_word` is for code that can use a source, or a type of request, without importing its name."""
+        self._by_word = by_word
         self._knowledge = knowledge
         self._inputs = inputs
         self._hints: dict[str, set[Hint]] = defaultdict(set)
         for name, rows in (*knowledge.calls.items(), *knowledge.reads.items()):
-            if name.partition(".")[0] in typed_preludes:
-                continue
             owner, _, last = name.rpartition(".")
             for word in knowledge.spellings(owner if last.startswith("[") else name):
                 is_member = name.count(".") > 1 and "_" not in word and len(word) < 9
                 is_loose = name.startswith(("builtins.", "web.", "dbapi.", "io.")) or not (is_member or word.islower())
                 package = "" if is_loose or ("_" in word and name.count(".") > 1) else name.partition(".")[0]
                 self._hints[word.rstrip("=")].update(hint for row in rows for hint in _hints(row, package))
+                if by_word and name.count(".") < 3 and any(r.source in inputs for r in rows):
+                    self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset()))
+        for name in knowledge.carriers if by_word else ():
+            for word in knowledge.spellings(name):
+                self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset()))
         using = (name for name, rows in knowledge.calls.items() if any("uses" in row.roles for row in rows))
         self._fail_when_closed = {name.rpartition(".")[2] for name in using}
         for name in knowledge.applications:
@@ -81,8 +86,9 @@ class Scanner:
                 # `get` and `path` are common words. They register a route only above a definition, or if imported.
                 may_route = function in enclosing or word in imported or not word.islower() or "_" in word
                 for hint in self._hints[word]:
-                    in_use = hint.package in packages or (hint.signal == ROUTE and function in enclosing)
-                    if in_use and (may_route or hint.signal != ROUTE) and hint.fits(words):
+                    may_be_passed_in = hint.signal == ROUTE and function in enclosing and not self._by_word
+                    in_use = hint.package in packages or may_be_passed_in
+                    if in_use and (may_route or self._by_word or hint.signal != ROUTE) and hint.fits(words):
                         hints.append(hint)
             starters = {hint.signal for hint in hints if hint.starts} | self._own_signals(function, words, imported)
             if any(function.span[0] <= offset < function.span[1] for offset in credentials):
@@ -115,6 +121,10 @@ class Scanner:
         near = [api, *api.known_members(words)] if api.has_members else [api]
         rows = (row for each in near for row in (*each.reads, *each.calls))
         return any(row.source in self._inputs for row in rows) or any(each.carries_input for each in near[1:])
+
+
+def _package(name: str) -> str:
+    return "" if name.startswith(("builtins.", "*")) else name.partition(".")[0]
 
 
 def _dotted(imported: ir.Expr) -> str:

@@ -8,7 +8,7 @@ from vulnagent.analysis.ir import Op
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.types import Sort, Type
 from vulnagent.core.settings import Settings
-from vulnagent.knowledge.api import Knowledge
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages import loading
 from vulnagent.workspace.discovery import discover
 
@@ -23,7 +23,7 @@ def load(root: Path, files: dict[str, str], only: str = "") -> Program:
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(code)
     workspace = discover([root / only], Settings(), loading.SUFFIXES)
-    program, failed = loading.load(workspace, Knowledge([]), 1, lambda done, total: None)
+    program, failed = loading.load(workspace, Shelf(), 1, lambda done, total: None)
     assert not failed
     for function in with_callees(program.functions):
         assert not list(violations(function)), function.qualified_name

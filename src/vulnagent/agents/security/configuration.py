@@ -34,7 +34,8 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
 
 def _unsafe_values(analysis: Analysis, function: Function) -> Iterator[Claim]:
     mentioned = function.mentions | function.variables | function.stores
-    for setting in (each for each in analysis.knowledge.settings if mentioned.intersection(each.names)):
+    settings = analysis.shelf.of(function.module.language).settings
+    for setting in (each for each in settings if mentioned.intersection(each.names)):
         for binding in bindings.of(analysis, function):
             is_set = binding.name in setting.names and binding.value.constants and _is_configuration(binding)
             if is_set and holds(analysis.classes, binding.value, setting.value):

@@ -90,8 +90,8 @@ class Librarian:
         for name, site, has_input in (call for function in target for call in self._calls(function)):
             uses[name][site] = None
             reached |= {name} if has_input else set()
-        known = self._analysis.knowledge.names
-        wanted = [name for name in uses if name in reached or name.partition(".")[0] not in known or "c." in name[:2]]
+        known = {name: self._analysis.shelf.of(next(iter(uses[name])).function.module.language).names for name in uses}
+        wanted = [n for n in uses if n in reached or n.partition(".")[0] not in known[n] or "c." in n[:2]]
         return {name: list(uses[name]) for name in sorted(wanted, key=lambda name: (name not in reached, name))}
 
     def _calls(self, function: Function) -> Iterator[tuple[str, Site, bool]]:

@@ -10,7 +10,7 @@ from vulnagent.analysis.interpreter import declarations, members
 from vulnagent.analysis.ir import Kind
 from vulnagent.analysis.substitution import abstract
 from vulnagent.analysis.taint import INPUT, Position, Site, Taint, Trace
-from vulnagent.analysis.values import ANY, OPAQUE, UNKNOWN, Instance, Value, join, unknown
+from vulnagent.analysis.values import ANY, UNKNOWN, Instance, Value, join, unknown
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
@@ -43,7 +43,7 @@ def _any_argument(frame: Frame, index: int) -> Value:
     solver, function = frame.solver, frame.function
     parameter, cls = function.parameters[index], function.parent
     if index == 0 and cls and function.kind in (Kind.METHOD, Kind.PROPERTY, Kind.CLASS_METHOD):
-        return Value((cls if function.kind is Kind.CLASS_METHOD else Instance(cls, False),))
+        return Value((cls if function.kind is Kind.CLASS_METHOD else Instance(solver.classes.whole(cls), False),))
     value = join(UNKNOWN, solver.declarations.evaluate(function, parameter.default)) if parameter.default else UNKNOWN
     if solver.threats.exposes(function):
         site = Site(function, parameter.span)
@@ -54,7 +54,7 @@ def _any_argument(frame: Frame, index: int) -> Value:
 
 def _described(frame: Frame, parameter: ir.Parameter, value: Value, is_guess: bool) -> Value:
     """With what the parameter's declared type and its name say."""
-    if parameter.annotation and OPAQUE in value.atoms and not parameter.spread:
+    if parameter.annotation and declarations.is_open(frame, value) and not parameter.spread:
         value = declarations.typed(frame, value, frame.solver.declarations.types(frame.function, parameter.annotation))
     if is_guess or any(taint.kind in INPUT for taint in value.taints):
         return members.named(frame, value, parameter.name, ir.Expr(parameter.span))
@@ -65,7 +65,7 @@ def _conclude(frame: Frame, given: list[Value]) -> None:
     summary, function = frame.summary, frame.function
     if frame.yielded.atoms:
         summary.result = Value((frame.builtin("generator"),), fields={ANY: frame.yielded.nestable()})
-    elif function.returns and OPAQUE in summary.result.atoms:
+    elif function.returns and declarations.is_open(frame, summary.result):
         types = frame.solver.declarations.types(function, function.returns)
         summary.result = declarations.typed(frame, summary.result, types)
     summary.variables = (frame.exit or frame.state).variables

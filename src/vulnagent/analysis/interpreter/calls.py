@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.budget import steps_to_pass
-from vulnagent.analysis.interpreter import containers, instances, library, members, trusted, variables, web
+from vulnagent.analysis.interpreter import (
+    containers,
+    declarations,
+    instances,
+    library,
+    members,
+    overloads,
+    trusted,
+    variables,
+    web,
+)
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Arguments
@@ -38,6 +48,8 @@ if TYPE_CHECKING:
 
 _Places = dict[int, ir.Expr | None]
 """Where each parameter's value was read from."""
+
+_WITH_RECEIVER = (ir.Kind.METHOD, ir.Kind.CLASS_METHOD, ir.Kind.PROPERTY)
 
 PARTIAL = "partial"
 """The atom of a function with some arguments filled in; its fields are those of `Arguments`."""
@@ -74,6 +86,8 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Va
     if receiver is not arguments.receiver:
         arguments = arguments.on(receiver)
     targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
+    if len(targets) > 1:
+        targets = overloads.chosen(frame, targets, arguments)
     if len(targets) == 1:
         return _call(frame, targets[0], callee, arguments, node)
     return frame.either(partial(_call, frame, target, callee, arguments, node) for target in targets)
@@ -134,6 +148,10 @@ def guarded(result: Value, plain: Value, guard: Value) -> Value:
 
 def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Arguments, node: ir.Expr) -> Value:
     solver = frame.solver
+    if function.abstract:
+        result = library.call(frame, solver.knowledge.untyped.member(function.name), arguments, node)
+        types = solver.declarations.types(function, function.returns) if function.returns else []
+        return declarations.typed(frame, result, types)
     actuals, places = _bind(frame, function, closure, arguments, node)
     for name in function.captures:
         key = captured_key(name)
@@ -183,8 +201,11 @@ def _bind(
 ) -> tuple[list[Value], _Places]:
     """A value for each parameter, and where each was read from."""
     waiting: list[tuple[int | None, Value]] = list(enumerate(arguments.positional))
-    if arguments.receiver:
-        waiting.insert(0, (None, arguments.receiver))
+    receiver = arguments.receiver
+    if function.module.dialect.implicit_receiver:
+        receiver = (receiver or UNKNOWN) if function.kind in _WITH_RECEIVER else None
+    if receiver:
+        waiting.insert(0, (None, receiver))
     keywords = dict(arguments.keywords)
     actuals: list[Value] = []
     places: _Places = {}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from vulnagent.analysis.solver import Solver
 
 _MOST_SUBCLASSES = 6
+_MOST_IMPLEMENTATIONS = 10
 
 
 class Declarations:
@@ -29,6 +30,8 @@ class Declarations:
         self.settled: dict[Slot, Value] = {}
         """Imported names whose meaning cannot change."""
         self.resolving: set[Slot] = set()
+        self.operations: dict[tuple[ir.Expr, ir.Op], ir.Operation] = {}
+        """Those that library calls stand for."""
         self._values: dict[ir.Expr, Value] = {}
         self._types: dict[ir.Expr, list[Value]] = {}
         self._modules: dict[tuple[ir.Module, str], Value] = {}
@@ -51,7 +54,7 @@ class Declarations:
     def imported(self, module: ir.Module, name: str) -> Value:
         if (value := self._modules.get((module, name))) is None:
             unit = self._solver.program.linkers[module.language].find(module.path, name)
-            is_library = name[:1].isidentifier()
+            is_library = name.lstrip("@")[:1].isidentifier()
             value = Value((unit,)) if unit else Value((self._solver.knowledge.api(name),)) if is_library else UNKNOWN
             self._modules[module, name] = value
         return value
@@ -65,7 +68,9 @@ def options(frame: Frame, annotation: ir.Expr) -> list[Value]:
         head = frame.evaluate(annotation.base)
         if containers.is_a(head, "typing.Union"):
             return options(frame, annotation.key)
-        if containers.is_a(head, "list", "set", "tuple"):
+        if containers.is_a(head, "list", "set", "tuple") or (
+            frame.dialect.static_types and containers.is_a(head, "dict")
+        ):
             return [head.with_field(ANY, instance(frame, options(frame, annotation.key)))]
         return [head]
     value = frame.evaluate(annotation)
@@ -78,7 +83,8 @@ def instance(frame: Frame, types: list[Value]) -> Value:
     for atom in (atom for option in types for atom in option.atoms):
         if isinstance(atom, ir.Function) and is_class(atom):
             subclasses = frame.solver.classes.subclasses(atom)
-            atoms += (Instance(c, False) for c in (atom, *(subclasses if len(subclasses) <= _MOST_SUBCLASSES else ())))
+            most = _MOST_IMPLEMENTATIONS if frame.dialect.static_types else _MOST_SUBCLASSES
+            atoms += (Instance(cls, False) for cls in (atom, *(subclasses if len(subclasses) <= most else ())))
         elif isinstance(atom, Api) and atom.known and not atom.name.startswith("typing."):
             atoms.append(atom)
     elements = union(option.fields[ANY] for option in types if ANY in option.fields)
@@ -94,10 +100,31 @@ def of_field(frame: Frame, cls: ir.Function, name: str) -> list[Value] | None:
 
 def typed(frame: Frame, value: Value, types: list[Value]) -> Value:
     """A value of no known type takes the declared one."""
-    if OPAQUE not in value.atoms or (declared := instance(frame, types)) is UNKNOWN:
+    if not is_open(frame, value) or (declared := instance(frame, types)) is UNKNOWN:
         return value
-    atoms = (*(atom for atom in value.atoms if atom != OPAQUE and atom not in declared.atoms), *declared.atoms)
+    atoms = (*(a for a in value.atoms if not _is_vague(frame, a) and a not in declared.atoms), *declared.atoms)
     return Value(atoms, value.taints, {**declared.fields, **value.fields}, value.identity, value.implies)
+
+
+def is_open(frame: Frame, value: Value) -> bool:
+    """Whether a declared type could say more about it."""
+    return OPAQUE in value.atoms or (frame.dialect.static_types and any(_is_vague(frame, a) for a in value.atoms))
+
+
+def _is_vague(frame: Frame, atom: Atom) -> bool:
+    """The result of a library's call stands under the call's name, until its type is known."""
+    return atom == OPAQUE or (frame.dialect.static_types and type(atom) is Api and not atom.has_members)
+
+
+def cast(frame: Frame, value: Value, annotation: ir.Expr, site: Site) -> Value:
+    """The value as a variable of the declared type holds it."""
+    types = frame.solver.declarations.types(frame.function, annotation)
+    declared = [atom for option in types for atom in option.atoms]
+    if value.taints and declared and all(type(atom) is Api and is_harmless(frame, atom) for atom in declared):
+        return text.numeric(value, site).implying(*(value.implies or ((), ())))
+    if narrower := [api for api in declared if type(api) is Api and any(a in api.lineage[1:] for a in value.atoms)]:
+        return value.with_atoms(tuple(narrower))
+    return typed(frame, value, types)
 
 
 def narrow(frame: Frame, value: Value, types: list[Value], site: Site) -> Value:

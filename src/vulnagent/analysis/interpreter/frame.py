@@ -29,6 +29,7 @@ class Frame:
         self.summary = summary
         self.function = summary.function
         self.linker = solver.program.linkers[self.function.module.language]
+        self.dialect = self.function.module.dialect
         self.state = State(variables)
         self.block = 0
         self.decorating = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, containers, declarations, library, members
+from vulnagent.analysis.interpreter import calls, containers, declarations, library, members, overloads
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import merge
 from vulnagent.analysis.values import (
@@ -39,12 +39,17 @@ def member(
     if above:
         actual = next((a.cls for a in base.atoms if type(a) is Instance and cls in classes.lineage(a.cls)), cls)
         lineage = classes.lineage(actual)
-        lineage = lineage[lineage.index(cls) + 1 :]
+        lineage = lineage[lineage.index(cls) + 1 :] if cls in lineage else lineage
     holder = next((a for a in lineage if _has(a, name)), None)
     found = NOTHING
     if isinstance(holder, ir.Function):
         found = frame.solver.member_of(holder, name, frame.summary)
         if definition := calls.definition_of(found):
+            if frame.dialect.overloads and name != frame.linker.constructor:
+                later = [a for a in lineage[lineage.index(holder) + 1 :] if isinstance(a, ir.Function)]
+                found = overloads.with_inherited(frame, found, later, name)
+                methods = (a for a in found.atoms if type(a) is ir.Function and a.kind is ir.Kind.METHOD)
+                definition = next(methods, definition)
             return _method(frame, definition, found, cls, base, node)
         if found.fields:
             found = join(found, frame.solver.heap.read(Slot(holder, name), frame.summary))
@@ -78,7 +83,7 @@ def _may_differ(frame: Frame, base: Value, name: str) -> bool:
     if any(type(atom) is Instance and not atom.exact for atom in base.atoms):
         return True
     is_shared = type(base.identity) is Slot or any(type(atom) is ir.Function for atom in base.atoms)
-    return is_shared and name in frame.solver.program.stored_names
+    return is_shared and name in frame.solver.stored_names
 
 
 def _has(ancestor: ir.Function | Api, name: str) -> bool:
@@ -104,7 +109,7 @@ def _method(frame: Frame, definition: ir.Function, found: Value, cls: ir.Functio
 def _shared_field(frame: Frame, cls: ir.Function, name: str) -> Value:
     """What any method may have left in the field of an instance whose history we do not know."""
     solver, found = frame.solver, NOTHING
-    if name in solver.program.stored_names:
+    if name in solver.stored_names:
         for ancestor in solver.classes.own(cls):
             for writer in solver.program.writers(ancestor, name):
                 solver.prepare(writer)

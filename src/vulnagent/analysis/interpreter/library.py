@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, effects, guards, members, unmodelled, web
+from vulnagent.analysis.interpreter import calls, containers, effects, guards, handing, members, unmodelled, web
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.summary import Arguments, Misuse, Sink, Slot
 from vulnagent.analysis.taint import ALL, DECODED, Label, Taint, Taints, Trace, merge
@@ -54,7 +54,8 @@ def read(frame: Frame, api: Api, owner: Value, node: ir.Expr) -> Value:
 
 
 def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
-    if api.name.startswith("builtins.str.") and arguments.positional and _is_the_type(arguments.receiver):
+    may_be_unbound = api.name.startswith("builtins.str.") and not frame.dialect.implicit_receiver
+    if may_be_unbound and arguments.positional and _is_the_type(arguments.receiver):
         arguments = Arguments(arguments.positional[1:], arguments.keywords, arguments.positional[0])
     this = LibraryCall(frame, api, arguments, node)
     if api in frame.solver.knowledge.injectors:
@@ -74,6 +75,8 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
     for row in rows:
         _observe(this, row)
         result = _act(this, row) or result
+    if frame.dialect.callbacks and not any(row.callback or row.route or row.effect or row.keep for row in rows):
+        handing.run_callbacks(this, UNKNOWN)
     if result is None:
         return _result(this, rows, identity=node)
     if any(row.sanitises or row.marks or row.keep for row in rows):
@@ -127,16 +130,24 @@ def _act(this: LibraryCall, row: Row) -> Value | None:
             effects.change(this, this.receiver.with_field(f"#{name}", value))
     if "closes" in row.roles:
         effects.change(this, this.receiver.with_field(CLOSED, constant("closed", this.site)))
-    if row.folds and (folded := effects.fold(this)):
+    if row.operator:
+        return effects.operate(this, row)
+    acting = this.rearranged(row) if row.as_ else this
+    if row.folds and (folded := effects.fold(acting, row)):
         return folded
     if row.route:
         return web.route(this, row.route)
     if row.render:
         return web.render(this, row.render)
     if row.callback:
-        returned = effects.call_back(this, row.callback)
-        return None if row.returns or row.flow or row.effect else returned
-    return effects.EFFECTS[row.effect](this, row) if row.effect else None
+        returned = effects.call_back(this, row.callback, row)
+        return None if row.returns or row.flow or row.effect or row.source else returned
+    return effects.EFFECTS[row.effect](acting, row) if row.effect else None
+
+
+def described(this: LibraryCall, row: Row) -> Value:
+    """The result that the row describes, for a call that hands it over in some other way."""
+    return _result(this, [row], identity=this.node)
 
 
 def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) -> Value:

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import folding, ir, names, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, instances, library, namespaces, reflection, variables, web
+from vulnagent.analysis.interpreter import (
+    calls,
+    containers,
+    instances,
+    library,
+    namespaces,
+    objects,
+    reflection,
+    variables,
+    web,
+)
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments, Sink, Slot
 from vulnagent.analysis.taint import DOUBTFUL, INPUT, Taint, Trace, merge
@@ -20,6 +30,7 @@ from vulnagent.analysis.values import (
     Instance,
     Text,
     Value,
+    constant,
     join,
     unknown,
 )
@@ -40,6 +51,14 @@ def bound(callee: Value, receiver: Value) -> Value:
 
 
 def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool = False) -> Value:
+    if not frame.dialect.fields_are_items:
+        return _field(frame, base, name, node, calling)
+    found = objects.attribute(frame, base, name, node, calling) or _field(frame, base, name, node, calling)
+    is_method = calling and any(type(atom) is ir.Function and atom.kind is ir.Kind.METHOD for atom in found.atoms)
+    return bound(found, base) if is_method and RECEIVER not in found.fields else found
+
+
+def _field(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool) -> Value:
     if name == reflection.FIELD_MAP and not base.taints and (mapping := reflection.field_map(frame, base)):
         return mapping
     if (found := base.fields.get(name)) is None:
@@ -48,7 +67,7 @@ def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool
             found = join(found, _attribute_of(frame, atom, base, name, node, calling))
         if not found.atoms:
             return containers.get(base, Value((Const(name, ""),)), node) if base.fields else UNKNOWN
-    elif found.constants and type(base.identity) is Slot and frame.solver.program.stored_names[name] > 1:
+    elif found.constants and type(base.identity) is Slot and frame.solver.stored_names[name] > 1:
         found = join(found, UNKNOWN)  # more than its constructor assigns this field of a shared object
     return found if calling else named(frame, found, name, node)
 
@@ -62,8 +81,11 @@ def _attribute_of(frame: Frame, atom: Atom, base: Value, name: str, node: ir.Exp
         return instances.member(frame, atom.cls, base, name, node, calling)
     if type(atom) is Above:
         return instances.member(frame, atom.cls, base.fields.get(RECEIVER, UNKNOWN), name, node, calling, above=True)
+    if type(atom) is ir.Function and is_class(atom):
+        return instances.member(frame, atom, base, name, node, calling)
     if type(atom) is ir.Function:
-        return instances.member(frame, atom, base, name, node, calling) if is_class(atom) else UNKNOWN
+        methods = (frame.builtin("function").member(each) for each in (name, "<any>") if calling)
+        return next((bound(Value((method,)), base) for method in methods if method.known), UNKNOWN)
     if type(atom) is Text or (type(atom) is Const and type(atom.value) is str):
         is_method = calling or not base.taints
         return bound(Value((frame.builtin("str").member(name),)), base) if is_method else part(base, name)
@@ -80,7 +102,7 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
     if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
         return base.fields[(name,)]
     stored = NOTHING
-    if (name in solver.program.stored_names or api.application) and api is not solver.knowledge.untyped:
+    if (name in solver.stored_names or api.application) and api is not solver.knowledge.untyped:
         stored = solver.heap.read(Slot(api, name), frame.summary)
         if stored.atoms and not member.known:
             return stored.with_identity(Slot(api, name))
@@ -136,6 +158,8 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     found = operator(frame, base, "[]", [key], node)
     if found is None or base.items():
         found = join(found or NOTHING, containers.get(base, key, node))
+    if frame.dialect.fields_are_items:
+        found = join(found, objects.item(frame, base, key, node))
     for slot in _item_slots(frame, base, key):
         found = join(found, frame.solver.heap.read(slot, frame.summary))
     if found.constants and any(type(atom) is Api and not atom.name.startswith("builtins.") for atom in base.atoms):
@@ -175,6 +199,10 @@ def operator(frame: Frame, base: Value, symbol: str, operands: list[Value], node
 
 
 def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value, node: ir.Expr) -> None:
+    if frame.dialect.fields_are_items and place and objects.is_map(frame, owner):
+        operator(frame, owner, f"{name}=", [value], node)
+        set_item(frame, owner, place, constant(name), value, node)
+        return
     if operator(frame, owner, f"{name}=", [value], node) and isinstance(place, ir.Local):
         owner = frame.evaluate(place)  # the setter may have changed it
     for model in filter(None, (instances.model_of(frame, atom) for atom in owner.atoms if value.tainted)):

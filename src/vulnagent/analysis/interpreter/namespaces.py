@@ -62,6 +62,8 @@ def _from_wildcards(frame: Frame, module: ir.Module, name: str, node: ir.Expr) -
         for atom in origin.atoms:
             if isinstance(atom, Api) and atom.member(name).known:
                 return members.attribute(frame, origin, name, node)
+            if isinstance(atom, Unit) and (definer := frame.solver.program.definer(atom, name)):
+                return _variable(frame, definer, name)
             if isinstance(atom, Unit) and (other := module_of(frame, atom)) and (v := lookup(frame, other, name, node)):
                 return v
     return None
@@ -72,11 +74,13 @@ def module_of(frame: Frame, unit: Unit) -> ir.Module | None:
 
 
 def member(frame: Frame, unit: Unit, name: str, node: ir.Expr) -> Value:
+    if definer := frame.solver.program.definer(unit, name):
+        return _variable(frame, definer, name)
     child = frame.linker.child(unit, name)
     # Where a library's own source is in the tree, its model still says more than its code.
     if (package := frame.solver.knowledge.api(unit.name)).known and not child:
         modelled = package.member(name)
-        if modelled.known and "." in unit.name:
+        if modelled.known and ("." in unit.name or unit.files):
             return library.read(frame, modelled, UNKNOWN, node)
     module = module_of(frame, unit)
     return (module and lookup(frame, module, name, node)) or (Value((child,)) if child else NOTHING)
@@ -85,7 +89,7 @@ def member(frame: Frame, unit: Unit, name: str, node: ir.Expr) -> Value:
 def slot_of(frame: Frame, atom: Atom, name: str, owner: Value) -> Slot | None:
     """Where an attribute lives, unless it belongs to this one object."""
     if isinstance(atom, Unit):
-        return Slot(module_of(frame, atom) or atom, name)
+        return Slot(frame.solver.program.definer(atom, name) or module_of(frame, atom) or atom, name)
     if isinstance(atom, Instance):
         return None if atom.exact else Slot(atom.cls, name)
     if is_class(atom) or (isinstance(atom, Api) and owner.identity is None):

@@ -58,6 +58,31 @@ class LibraryCall:
         found = self.values(operand) if operand else []
         return union(found) if found else None
 
+    def places(self, operand: str) -> list[ir.Expr | None]:
+        """Where each of its values was read from."""
+        places, count = self.arguments.places, len(self.values(operand))
+        if operand[-1] == "+" and operand[:-1].isdigit():
+            return [places.get(int(operand[:-1]) + offset) for offset in range(count)]
+        keys = (None if name == "self" else int(name) if name.isdigit() else name for name in operand.split("|"))
+        return [next((places[key] for key in keys if key in places), None)] * count
+
+    def listed(self, row: Row) -> list[tuple[Value, ir.Expr | None]]:
+        """What the row's `as` names, and where each was read from. Those that are not passed are left out."""
+        found: list[tuple[Value, ir.Expr | None]] = []
+        for each in row.as_ or ("self", "0+"):
+            if isinstance(each, str):
+                found += zip(self.values(each), self.places(each), strict=True)
+            else:
+                found.append((constant(each.constant), None))
+        return found
+
+    def rearranged(self, row: Row) -> LibraryCall:
+        (receiver, place), *rest = self.listed(row) or [(UNKNOWN, None)]
+        arguments = Arguments([value for value, _ in rest], receiver=receiver)
+        places = [(None, place), *enumerate(place for _, place in rest)]
+        arguments.places = {position: place for position, place in places if place}
+        return LibraryCall(self.frame, self.api, arguments, self.node)
+
     def taints(self, operands: Iterable[str]) -> Taints:
         found: Taints = ()
         for operand in operands:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.folding import FOLDS, fold
-from vulnagent.analysis.interpreter import conditions, containers, guards, members
+from vulnagent.analysis.interpreter import conditions, containers, declarations, guards, members
 from vulnagent.analysis.interpreter.state import RAISED
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.taint import ALL, Label, Taints, common, merge
@@ -33,7 +33,13 @@ def operate(frame: Frame, node: ir.Operation) -> Value:
     op = node.op
     if op is Op.AND or op is Op.OR:
         return conditions.short_circuit(frame, node)
-    operands = [frame.evaluate(operand) for operand in node.operands]
+    if op is Op.AS:
+        return declarations.cast(frame, frame.evaluate(node.operands[0]), node.operands[1], frame.site(node))
+    return apply(frame, node, [frame.evaluate(operand) for operand in node.operands])
+
+
+def apply(frame: Frame, node: ir.Operation, operands: Sequence[Value]) -> Value:
+    op = node.op
     if op is Op.THEN:
         return operands[-1]
     folded = fold(FOLDS[op], operands) if op in FOLDS else None
@@ -122,6 +128,16 @@ def _subtract(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Va
     return containers.shuffled(left).with_identity(node).implying(guards.within(left, right, frame.site(node)), ())
 
 
+def _result(frame: Frame, node: ir.Operation, results: Value, position: Value) -> Value:
+    several = frame.builtin("tuple")
+    found = containers.get(results, position, node) if several in results.atoms else NOTHING
+    if others := tuple(atom for atom in results.atoms if atom is not several):
+        found = join(
+            found, UNKNOWN.implying(*(results.implies or ((), ()))) if position.truth else results.with_atoms(others)
+        )
+    return frame.checked(found) if found.atoms else UNKNOWN
+
+
 def _yield(frame: Frame, node: ir.Operation, value: Value = NONE) -> Value:
     if not frame.dead:
         facts = frame.state.facts
@@ -156,6 +172,8 @@ _HANDLERS: dict[Op, Callable[..., Value]] = {
     Op.MULTIPLY: lambda _, node, *operands: _derived(node, operands),
     Op.SLICE: _slice,
     Op.CONCAT: _concat,
+    Op.EITHER: lambda _, __, *options: union(options) if options else UNKNOWN,
+    Op.RESULT: _result,
     Op.YIELD: _yield,
     Op.CAUGHT: lambda frame, _, value: join(value, frame.state.variables.pop(RAISED, NOTHING)),
     Op.FILLED: conditions.filled,

@@ -60,13 +60,20 @@ def get_attribute(this: LibraryCall) -> Value:
     found = [this.argument(2, default=NOTHING)]
     if name.constants:
         return union([*(members.attribute(frame, owner, each, this.node) for each in name.strings), *found])
+    own = unknown(containers.parts_of(owner.taints, this.node.span))
+    return union([*found, members_like(frame, owner, name, this.node), own])
+
+
+def members_like(frame: Frame, owner: Value, name: Value, node: ir.Expr) -> Value:
+    """Those whose names fit one that is not constant."""
+    found: list[Value] = []
     if text.patterns(name) != [HOLE] or name.tainted or any(type(atom) is Unit for atom in owner.atoms):
         for atom in owner.atoms:
             one = owner.with_atoms((atom,))
-            found += (members.attribute(frame, one, each, this.node) for each in fitting(name, _names(frame, atom)))
+            found += (members.attribute(frame, one, each, node) for each in fitting(name, _names(frame, atom)))
     fields = [key for key in owner.fields if isinstance(key, str) and key.isidentifier()]
     found += (owner.fields[key] for key in fitting(name, fields))
-    return union([*found, unknown(containers.parts_of(owner.taints, this.node.span))])
+    return union(found)
 
 
 def set_attribute(this: LibraryCall) -> Value:

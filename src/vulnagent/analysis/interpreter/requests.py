@@ -57,14 +57,16 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
         types = solver.declarations.types(function, parameter.annotation) if parameter.annotation else []
         default = solver.declarations.evaluate(function, parameter.default) if parameter.default else NOTHING
         site = Site(function, parameter.span)
+        apis = [atom for option in types for atom in option.atoms if isinstance(atom, Api)]
+        is_marked = any(api.is_a(style.marks) for api in apis)
         if provider := next((v.fields[PROVIDER] for v in (default, *types) if PROVIDER in v.fields), None):
             provided = _provide(
                 frame, entry, style, types[0] if provider is UNKNOWN and types else provider, node, depth + 1
             )
             value = declarations.typed(frame, provided, types)
-        elif any(isinstance(atom, Api) and _is_supplied(atom) for option in types for atom in option.atoms):
+        elif not is_marked and any(_is_supplied(api) or api.is_a(style.supplied) for api in apis):
             value = declarations.instance(frame, types)
-        elif not _is_input(frame, entry, style, parameter):
+        elif not is_marked and not _is_input(frame, entry, style, parameter):
             continue
         elif _is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
             value = text.numeric(_input(frame, style, function, parameter), site)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, names
-from vulnagent.analysis.interpreter import calls, containers, guards, variables
+from vulnagent.analysis.interpreter import calls, containers, guards, handing, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import ALL, INPUT, LOOSE_GUESS, MOST_GUESSES, WILD_GUESS, Label, Taint, Taints, merge
 from vulnagent.analysis.text import URL_RULES
-from vulnagent.analysis.values import UNKNOWN, Instance, Value, join
+from vulnagent.analysis.values import UNKNOWN, Instance, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -29,11 +29,17 @@ def call(this: LibraryCall) -> Value:
     atoms = UNKNOWN.atoms if this.api.name[0] == "*" else (this.api,)
     name = getattr(getattr(this.node, "callee", None), "name", this.api.name)
     passed: Taints = ()
+    runs_callbacks = this.frame.dialect.callbacks and any(map(handing.is_callback, this.arguments.positional))
     for value in this.arguments.values():
+        if runs_callbacks and handing.is_callback(value):
+            continue
         if value.tainted:
             passed = merge(passed, _guessed(this, _run(this, value), name))
         elif value.fields:
             _may_rebind(this, value)
+    if runs_callbacks:
+        given = containers.parts_of(merge(passed, _guessed(this, receiver, name)), this.node.span)
+        passed = merge(passed, _guessed(this, handing.run_callbacks(this, unknown(given)), name))
     is_statement = this.frame.discards(this.node)
     if is_statement:
         _may_fill_arguments(this)

@@ -28,6 +28,7 @@ from vulnagent.analysis.values import (
     union,
 )
 from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.catalogue import family_of
 from vulnagent.knowledge.schema import Render, Route
 
 if TYPE_CHECKING:
@@ -161,4 +162,5 @@ def _templates(frame: Frame, name: Value) -> list[ir.Module]:
     chosen = known.strings if known.constants else reflection.fitting(known, index) if known.atoms else []
     candidates = (index[each] for each in chosen if each in index)
     nearest = (max(paths, key=lambda path: (len(commonprefix([path, here])), -len(path))) for paths in candidates)
-    return list(filter(None, map(frame.solver.program.module, nearest)))
+    modules = filter(None, map(frame.solver.program.module, nearest))
+    return [module for module in modules if family_of(module.language) == frame.solver.family]

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.runtime import room_to_work
 from vulnagent.core.settings import Settings
 from vulnagent.evaluation.observing import lone
-from vulnagent.knowledge.api import Knowledge
-from vulnagent.knowledge.catalogue import libraries
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages.loading import SUFFIXES, load
 from vulnagent.workspace.discovery import discover_in
 
@@ -32,15 +30,10 @@ class Graph:
 def graph_of(text: str) -> Graph:
     tree, graph = lone(text), Graph()
     with room_to_work():
-        program, _ = load(discover_in(tree, tree, Settings(), SUFFIXES), _knowledge(), 1, lambda *_: None)
+        program, _ = load(discover_in(tree, tree, Settings(), SUFFIXES), Shelf(), 1, lambda *_: None)
         for function in (function for function in program.functions if function.parent):
             _add(graph, function)
     return Graph(graph.nodes[:_MOST_NODES], [edge for edge in graph.edges if max(edge[1:]) < _MOST_NODES])
-
-
-@cache
-def _knowledge() -> Knowledge:
-    return Knowledge(libraries())
 
 
 def _add(graph: Graph, function: ir.Function) -> None:

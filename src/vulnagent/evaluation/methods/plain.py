@@ -18,8 +18,7 @@ from vulnagent.evaluation.metrics import Vector
 from vulnagent.evaluation.normalising import side
 from vulnagent.evaluation.readings import READERS
 from vulnagent.evaluation.samples import Prediction
-from vulnagent.knowledge.api import Knowledge
-from vulnagent.knowledge.catalogue import libraries
+from vulnagent.knowledge.shelf import Shelf
 from vulnagent.screening.learned import probability
 from vulnagent.screening.tokens import tokens
 
@@ -97,7 +96,7 @@ def risk_of_calls(code: str) -> float:
 @cache
 def _risky_calls() -> dict[str, float]:
     risks: dict[str, float] = {}
-    for name, rows in Knowledge(libraries()).calls.items():
+    for name, rows in Shelf().of("c").calls.items():
         for row in rows if name.startswith("libc.") else ():
             risk = _UNBOUNDED if row.sink or row.misuse else 0.0
             if row.memory and row.memory.to is not None and row.memory.does != "parse":

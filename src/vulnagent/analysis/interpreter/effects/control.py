@@ -6,13 +6,25 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, containers, guards, members, reflection
+from vulnagent.analysis.interpreter import (
+    calls,
+    containers,
+    guards,
+    handing,
+    library,
+    members,
+    operators,
+    reflection,
+    variables,
+)
 from vulnagent.analysis.interpreter.effects.registry import effect, list_of
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments
-from vulnagent.analysis.taint import ALL, Label
+from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
+    NONE,
     UNKNOWN,
+    Const,
     Value,
     union,
 )
@@ -22,9 +34,12 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.operands import LibraryCall
 
 
-def call_back(this: LibraryCall, callback: Callback) -> Value:
+def call_back(this: LibraryCall, callback: Callback, row: Row) -> Value:
     frame = this.frame
     arguments = Arguments([value for operand in callback.arguments for value in this.values(operand)])
+    if callback.receives is not None:
+        arguments.positional += [UNKNOWN] * (callback.receives - len(arguments.positional))
+        arguments.positional.insert(callback.receives, library.described(this, row))
     if each := this.value(callback.each):
         arguments.positional.append(members.each(frame, each, this.node))
     if spread := this.value(callback.spread):
@@ -35,9 +50,42 @@ def call_back(this: LibraryCall, callback: Callback) -> Value:
         calls.unpack(frame, arguments, keywords, "**", this.node)
     result = UNKNOWN
     if function := this.value(callback.function):
+        if frame.dialect.callbacks and callback.function[-1] == "+":
+            function = union(filter(handing.is_callback, this.values(callback.function)))
+        if receiver := this.value(callback.receiver):
+            function = members.bound(function, receiver)
         with suppress(Unreachable):
-            result = calls.call(frame, function, arguments, this.node)
+            result = calls.call(frame, function, arguments, this.node) if function.atoms else UNKNOWN
     return list_of(this, result) if callback.each else result
+
+
+def operate(this: LibraryCall, row: Row) -> Value:
+    """The call means the same as an operator."""
+    frame, operands = this.frame, [value for value, _ in this.listed(row)]
+    first, second, third = (*operands, NONE, NONE, NONE)[:3]
+    if row.operator == "[]":
+        return members.item(frame, first, second, this.node)
+    op = ir.Op(row.operator or "")
+    if op is ir.Op.SLICE:
+        operands = [first, second, third, NONE]
+    elif op is ir.Op.MODULO:
+        operands = [first, containers.sequence(frame, "tuple", operands[1:], this.node)]
+    elif op is not ir.Op.CONCAT:
+        operands = [first] if op is ir.Op.NOT else [first, second]
+    node = frame.solver.declarations.operations.setdefault((this.node, op), ir.Operation(this.node.span, op))
+    return operators.apply(frame, node, operands)
+
+
+@effect("fill")
+def _fill(this: LibraryCall, row: Row) -> Value:
+    given, into = library.described(this, row), row.into or "self"
+    for old, place in zip(this.values(into), this.places(into), strict=True):
+        atoms = tuple(atom for atom in old.atoms if type(atom) is not Const) or UNKNOWN.atoms
+        new = Value(atoms, merge(old.content(), given.content()), old.notes(), old.identity)
+        if isinstance(place, ir.Local) and place.name in this.frame.function.variables:
+            this.frame.state.variables.setdefault(place.name, new)
+        variables.mutate(this.frame, place, old, new)
+    return UNKNOWN
 
 
 @effect("never-returns")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import builtins
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import folding, regex, text
-from vulnagent.analysis.interpreter import containers, guards, members
-from vulnagent.analysis.interpreter.effects.registry import effect, index_of
+from vulnagent.analysis.interpreter import containers, guards, library, members
+from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of
 from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
     HOLE,
@@ -26,12 +26,24 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.operands import LibraryCall
 
 
-def fold(this: LibraryCall) -> Value | None:
-    name, arguments = this.api.name.rpartition(".")[2], this.arguments
+_FOLDED_METHODS = """
+    capitalize casefold count endswith find index isalnum isalpha isdecimal isdigit isidentifier isnumeric lower lstrip
+    partition removeprefix removesuffix replace rfind rindex rpartition rsplit rstrip split startswith strip swapcase
+    title upper
+"""
+_FOLDED: dict[str, Callable[..., Any]] = {
+    **{name: getattr(str, name) for name in _FOLDED_METHODS.split()},
+    **{function.__name__: function for function in (abs, bool, chr, complex, float, int, len, max, min, ord, round)},
+}
+"""A library file may come with the scanned tree, so it cannot name just any function."""
+
+
+def fold(this: LibraryCall, row: Row) -> Value | None:
+    name, arguments = row.folds if isinstance(row.folds, str) else this.api.name.rpartition(".")[2], this.arguments
     if arguments.keywords or arguments.more or arguments.mapping:
         return None
     operands = [*filter(None, [arguments.receiver]), *arguments.positional]
-    function = getattr(str if this.api.name.count(".") > 1 else builtins, name, None)
+    function = _FOLDED.get(name)
     if function is None or not all(len(value.constants or ()) for value in operands):
         return None
     if name.endswith(("split", "partition")) and all(len(value.atoms) == 1 for value in operands):
@@ -54,6 +66,19 @@ def _first(this: LibraryCall, row: Row) -> Value:
 @effect("text")
 def _text(this: LibraryCall, _: Row) -> Value:
     return text.concat([members.as_text(this.frame, this.argument(0), this.node)], this.site)
+
+
+@effect("write")
+def _write(this: LibraryCall, row: Row) -> Value:
+    """A builder keeps its text as its first element. A row that `returns` makes a new one."""
+    is_new = row.returns not in (None, "self")
+    builder = Value(library.described(this, row).atoms, identity=this.node) if is_new else this.receiver
+    given = [value for operand in row.flow_from or ("0+",) for value in this.values(operand)]
+    pieces = [members.as_text(this.frame, value, this.node) for value in given]
+    builder = builder.with_field((0,), text.concat([builder.fields.get((0,), constant("")), *pieces], this.site))
+    if not is_new:
+        change(this, builder)
+    return builder
 
 
 @effect("format")

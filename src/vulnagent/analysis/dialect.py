@@ -1,0 +1,28 @@
+"""The few ways in which languages differ that lowering cannot hide. The defaults are Python's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    comments: str = r"#[^\n]*"
+    """A pattern for its comments."""
+    implicit_receiver: bool = False
+    """A call never passes the receiver among its arguments. A method that is called on nothing has an unknown one."""
+    callbacks: bool = False
+    """A library runs the functions that it is handed, unless its rows say what it does with them."""
+    fields_are_items: bool = False
+    """`a.b` and `a["b"]` are the same place."""
+    overloads: bool = False
+    """Of the functions that share a name, the arguments choose one."""
+    static_types: bool = False
+    """A declared type always holds, and stands for every class below it."""
+    declares_visibility: bool = False
+    """`Function.private` alone says what a library's users can call."""
+    packages: bool = False
+    """A file can use another's definitions without naming that file."""
+
+
+SLASH_COMMENTS = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"

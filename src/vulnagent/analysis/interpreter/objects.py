@@ -1,0 +1,48 @@
+"""Objects whose fields are also their items. A map keeps both as items, and anything else as fields."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from vulnagent.analysis import ir, text
+from vulnagent.analysis.interpreter import containers, members, reflection
+from vulnagent.analysis.program import Unit
+from vulnagent.analysis.values import HOLE, NOTHING, Instance, Value, constant, union
+from vulnagent.knowledge.api import Api
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.interpreter.frame import Frame
+
+
+def is_map(frame: Frame, value: Value) -> bool:
+    return frame.builtin("dict") in value.atoms
+
+
+def attribute(frame: Frame, base: Value, name: str, node: ir.Expr, calling: bool) -> Value | None:
+    """None unless an item answers to the name."""
+    if name in base.fields or not ((name,) in base.fields or is_map(frame, base)):
+        return None
+    if calling and (name,) not in base.fields:
+        return None
+    key = constant(name)
+    found = containers.get(base, key, node)
+    return (found if calling else members.keyed(frame, base, found, key, node)) if found.atoms else None
+
+
+def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
+    """What the fields of something that is no map add to its items."""
+    if is_map(frame, base) or not (key.strings or not key.constants):
+        return NOTHING
+    if key.constants:
+        named = (name for name in key.strings if name in base.fields or _has_members(base, name))
+        return union(members.attribute(frame, base, name, node) for name in named)
+    if text.patterns(key) == [HOLE] and not key.tainted:
+        return NOTHING
+    return reflection.members_like(frame, base, key, node)
+
+
+def _has_members(base: Value, name: str) -> bool:
+    return any(
+        type(atom) in (Unit, Instance, ir.Function) or (type(atom) is Api and atom.member(name).known)
+        for atom in base.atoms
+    )

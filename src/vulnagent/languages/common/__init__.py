@@ -1,0 +1,1 @@
+"""What the front ends of JavaScript, Java, Go and PHP share."""
