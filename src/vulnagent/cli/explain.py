@@ -15,7 +15,14 @@ def explain(
     root: ScannedRoot = None,
     test: Annotated[bool, Option("--test", help="Print the test that confirmed it, to keep.")] = False,
 ) -> None:
-    """Show a finding's flow, evidence, score and context."""
+    """Show a finding's flow, evidence, score and context.
+
+    \b
+    Examples:
+      vulnagent explain 71a689e0
+      vulnagent explain 71a689e0 --report report.json
+      vulnagent explain 71a689e0 --test > test_search.py
+    """
     from vulnagent.memory import last_report
     from vulnagent.reports import explanation, json, verification
     from vulnagent.reports.destination import StandardOutput

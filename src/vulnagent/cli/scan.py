@@ -80,6 +80,14 @@ def scan(
     """Scan a repository, some of its files, or one function.
 
     Exits with 0 if clean, 1 on findings, 2 on a usage error, and 3 if the scan is incomplete.
+
+    \b
+    Examples:
+      vulnagent scan                               the current folder
+      vulnagent scan --diff origin/main            what this branch introduces
+      vulnagent scan --format html -o report.html  a page to browse and to share
+      vulnagent scan --also sarif=out.sarif        text here, and SARIF in a file
+      vulnagent scan --verify                      test uncertain findings
     """
     from vulnagent.cli.publishing import publish
     from vulnagent.pipeline import run

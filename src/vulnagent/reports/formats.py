@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from vulnagent.reports.page import Medium
     from vulnagent.reports.view import View
 
-Format = Literal["text", "json", "sarif", "markdown", "github", "gitlab"]
+Format = Literal["text", "json", "sarif", "html", "markdown", "github", "gitlab"]
 
 
 def render(report: Report, format: Format, medium: Medium, view: View) -> str:
     writer = import_module(f"vulnagent.reports.{format}").render
     if format in ("text", "markdown", "github"):
         return str(writer(report, medium, view))
+    if format == "html":
+        return str(writer(report, view))
     return str(writer(report, show_dismissed=view.show_dismissed))
