@@ -12,8 +12,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from django import download
 from repositories import Scan, git, scan
+from speed import download
 
 MAX_RATIO = 0.2
 

@@ -73,7 +73,7 @@ class Workspace:
         if suffix := os.path.splitext(path)[1].lower():
             return suffix
         with suppress(Unreadable):
-            return shebang.suffix(self.read(path).data)
+            return shebang.suffix(self.read_bytes(path))
         return ""
 
     def admits(self, path: str) -> bool:
