@@ -124,7 +124,7 @@ def test_a_missing_key_and_a_missing_extra_are_named(serve, ask, monkeypatch):
     assert ask(None)[1].problem == "openai needs a key: set OPENAI_API_KEY"
     server = serve(in_turn(GOOD))
     monkeypatch.setitem(sys.modules, "vulnagent.llm.server", None)
-    assert "pip install 'vulnagent-x[llm]'" in ask(server)[1].problem
+    assert "pip install" in (problem := ask(server)[1].problem) and "[llm]" in problem
 
 
 def test_a_stall_is_tried_again_once_the_server_has_shown_that_it_works(serve, ask):

@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from vulnagent.analysis.runtime import tidy
+from vulnagent.core.extras import missing
 from vulnagent.core.model import DRY_RUN, ModelUsage, PlannedRequest
 from vulnagent.core.settings import Settings
 from vulnagent.llm import replies, wording
@@ -168,7 +169,7 @@ class Client:
 
             return Server(self._endpoint, self._settings.llm)
         except ImportError as error:
-            raise Failure("--model needs the llm extra: pip install 'vulnagent-x[llm]'", final=True) from error
+            raise Failure(missing("llm", "--model"), final=True) from error
 
     def _abandon(self) -> None:
         self.ledger.stopped = "the scan was interrupted"
