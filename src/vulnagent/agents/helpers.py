@@ -64,7 +64,7 @@ def _unfolded(part: Part, depth: int) -> Iterator[Part]:
     node = part.node
     negates = isinstance(node, ir.Operation) and node.op is ir.Op.NOT
     for child in ir.children(node):
-        yield from _unfolded(part._replace(node=child, negated=part.negated != negates), depth)
+        yield from _unfolded(Part(part.summary, child, part.negated != negates, part.passed), depth)
     if depth and (call := part.summary.calls.get(node)):
         for callee in call.callees:
             places = map(call.arguments.places.get, _slots(call, callee.function))

@@ -54,7 +54,10 @@ class Weight(IntEnum):
 
     @classmethod
     def of(cls, arguments: Sequence[Value]) -> Weight:
-        return cls(max(map(_weight, arguments), default=0))
+        return max(map(_weight, arguments), default=cls.CLEAN)
+
+
+_WEIGHTS = tuple(Weight)
 
 
 class Budget:
@@ -123,7 +126,7 @@ class Budget:
 
 
 def steps_to_pass(arguments: Sequence[Value]) -> int:
-    return sum(value.size + _PARTS_PER_TAINT * value.tainted for value in arguments) // _PARTS_PER_STEP
+    return sum([value.size + _PARTS_PER_TAINT * value.tainted for value in arguments]) // _PARTS_PER_STEP
 
 
 def affordable(arguments: Sequence[Value]) -> Sequence[Value]:
@@ -151,14 +154,29 @@ def without_counters(arguments: Sequence[Value]) -> Sequence[Value]:
     ]
 
 
-def _weight(value: Value, depth: int = 2) -> int:
-    if any(type(atom) is Api and atom.carries_input for atom in value.atoms):
-        return Weight.INPUT
-    if value.tainted and any(t.kind in INPUT and not t.marks >= DOUBTFUL for t in value.content()):
-        return Weight.INPUT
-    runs = any(type(atom) is Function and atom.kind is not Kind.CLASS for atom in value.atoms)
-    inner = [_weight(field, depth - 1) for field in value.fields.values()] if depth else []
-    return max([Weight.TRACKED if value.tainted or runs else Weight.CLEAN, *inner])
+def _weight(value: Value) -> Weight:
+    if value.weight is None:
+        value.weight = _weigh(value, depth=2)
+    return _WEIGHTS[value.weight]
+
+
+def _weigh(value: Value, depth: int) -> int:
+    """A `Weight` as a plain number, which is quicker."""
+    found = 0
+    if value.tainted:
+        if any(taint.kind in INPUT and not taint.marks >= DOUBTFUL for taint in value.content()):
+            return 2
+        found = 1
+    for atom in value.atoms:
+        if type(atom) is Api and atom.carries_input:
+            return 2
+        if type(atom) is Function and atom.kind is not Kind.CLASS:
+            found = 1
+    if depth:
+        for field in value.fields.values():
+            if (inner := _weigh(field, depth - 1)) > found:
+                found = inner
+    return found
 
 
 def _vaguer(value: Value, crowded: bool) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -65,6 +66,11 @@ class Entries:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._styles = solver.knowledge.styles
+        self._by_first_parameter: dict[str, list[tuple[str, Style]]] = defaultdict(list)
+        for name, style in self._styles.items():
+            for parameter in style.signature[0].split("|") if style.signature else ():
+                self._by_first_parameter[parameter].append((name, style))
+        self._by_type = [(name, style) for name, style in self._styles.items() if style.takes]
         self._found: dict[tuple[Function, Function | None], Entry] = {}
         self._handlers: set[Function] = set()
         self.responders: dict[Function, Responder] = {}
@@ -150,8 +156,9 @@ class Entries:
         return entry
 
     def register_by_base(self, cls: Function) -> None:
-        for name, style in self._styles.items():
-            if style.bases and any(base.is_a(style.bases) for base in self._solver.classes.libraries(cls)):
+        bases = self._solver.classes.libraries(cls)
+        for name, style in self._styles.items() if bases else ():
+            if style.bases and any(base.is_a(style.bases) for base in bases):
                 self.register(Entry(cls, Value((cls,)), name, Site(cls, cls.span), registered=not style.template))
 
     def by_signature(self, function: Function) -> Entry | None:
@@ -160,7 +167,7 @@ class Entries:
             return None
         cls = function.parent if function.kind is Kind.METHOD else None
         names = [parameter.name for parameter in function.parameters[bool(cls) :]]
-        for name, style in self._styles.items() if names else ():
+        for name, style in (*self._by_first_parameter.get(names[0], ()), *self._by_type) if names else ():
             fits = self._takes(function, style) if style.takes else _has_signature(names, style)
             if fits and self._imports(function, style) and self._may_serve(function, style):
                 site = Site(function, function.span)

@@ -311,10 +311,10 @@ class Function:
     @property
     def blocks(self) -> list[Block]:
         """Numbered so that only a loop jumps backwards. The first is the entry."""
-        if callable(self.graph):
-            self.graph()
-        assert isinstance(self.graph, list)
-        return self.graph
+        if isinstance(graph := self.graph, list):
+            return graph
+        graph()
+        return self.blocks
 
     @property
     def qualified_name(self) -> str:

@@ -23,12 +23,12 @@ from vulnagent.analysis.values import OneOf, Value, one_of, unknown
 
 def abstract(value: Value, position: Position) -> Value:
     """The value's shape, with a placeholder for each kind of taint and for each object."""
-    if position.fields and value.plain:
-        return value
-    kinds = dict.fromkeys((taint.kind, taint.marks) for taint in value.taints)
-    taints = tuple(Taint(kind, Placeholder(position, kind, marks), marks=marks) for kind, marks in kinds)
+    taints = value.taints
+    if taints:
+        kinds = dict.fromkeys([(taint.kind, taint.marks) for taint in taints])
+        taints = tuple([Taint(kind, Placeholder(position, kind, marks), (), marks) for kind, marks in kinds])
     fields = {
-        key: abstract(field, Position(position.argument, (*position.fields, key)))
+        key: field if field.plain else abstract(field, Position(position.argument, (*position.fields, key)))
         for key, field in value.fields.items()
     }
     implies = value.implies and (
@@ -58,7 +58,7 @@ class Substitution:
             return value
         fields = {key: self.value(field).nestable() for key, field in value.fields.items()}
         implies = value.implies and (self.facts(value.implies[0]), self.facts(value.implies[1]))
-        taints = merge((), self.taints(value.taints))
+        taints = value.taints and merge((), self.taints(value.taints))
         return Value(value.atoms, taints, fields, self._identity(value.identity), implies, value.site)
 
     def taints(self, taints: Taints) -> Iterator[Taint]:

@@ -77,7 +77,7 @@ class CallRecord:
     callees: list[Summary] = field(default_factory=list)
 
     def has_role(self, *roles: str) -> bool:
-        return any(role in row.roles for row in self.rows for role in roles)
+        return bool(self.rows) and any(role in row.roles for row in self.rows for role in roles)
 
 
 class StoreRecord(NamedTuple):

@@ -169,7 +169,8 @@ class Taint(NamedTuple):
         return self._replace(guesses=guesses, marks=marks)
 
     def stepped(self, site: Site, note: str) -> Taint:
-        return self._replace(trace=Trace(site, note, self.trace))
+        trace = Trace(site, note, self.trace)
+        return Taint(self.kind, self.source, self.path, self.marks, self.labels, trace, self.guesses)
 
     def labelled(self, label: Label) -> Taint:
         return self._replace(labels=self.labels | {label})
@@ -194,10 +195,12 @@ def merge(known: Taints, more: Iterable[Taint], widen: bool = False) -> Taints:
     of all that it kept is then taken to cover the rest.
     """
     for new in more:
+        if id(new) in map(id, known):
+            continue
         alike = [old for old in known if old.kind == new.kind]
         if not alike:
             known = (*known, new)
-        elif id(new) not in map(id, alike) and not any(old.stands_for(new) for old in alike):
+        elif not any(old.source == new.source and old.stands_for(new) for old in alike):
             is_minor = new.kind not in INPUT or new.marks >= DOUBTFUL
             room = _MOST_OTHERS if is_minor else _MOST_INPUTS_IN_LOOP if widen else _MOST_INPUTS
             is_crowd = len(alike) >= (2 * room if is_minor or widen else _CROWD)

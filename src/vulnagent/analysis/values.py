@@ -7,6 +7,7 @@ Values never change. Writing to an object makes a new value, which replaces the 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from operator import is_
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
@@ -107,7 +108,7 @@ _NO_IDENTITIES: frozenset[Hashable] = frozenset()
 class Value:
     __slots__ = (
         "_fingerprint", "_identities", "atoms", "depth", "fields", "identity", "implies", "plain", "position",
-        "site", "size", "tainted", "taints",
+        "site", "size", "tainted", "taints", "weight",
     )  # fmt: skip
 
     def __init__(
@@ -132,18 +133,21 @@ class Value:
         """Set while it is an argument that the function has not touched."""
         tainted, depth, size = 1 if taints else 0, 0, 1
         plain = not taints and identity is None and implies is None
-        for field in fields.values():
-            plain = plain and field.plain
-            tainted += field.tainted
-            size += field.size
-            if field.depth >= depth:
-                depth = field.depth + 1
+        if fields:
+            for field in fields.values():
+                plain = plain and field.plain
+                tainted += field.tainted
+                size += field.size
+                if field.depth >= depth:
+                    depth = field.depth + 1
         self.tainted: int = tainted
         """How many of its parts, itself included, have taints of their own."""
         self.depth: int = depth
         self.size: int = size
         self.plain: bool = plain
         """Nothing in it is tied to one run of a function: no taint, identity or implication."""
+        self.weight: int | None = None
+        """The budget's note of how much it matters as an argument."""
         self._fingerprint: int | None = None
         self._identities: frozenset[Hashable] | None = None
 
@@ -154,8 +158,8 @@ class Value:
     def fingerprint(self) -> int:
         """Equal for values that a function cannot tell apart, wherever their input came from."""
         if self._fingerprint is None:
-            kinds = frozenset([(taint.kind, taint.marks) for taint in self.taints])
-            fields = tuple([(key, field.fingerprint) for key, field in self.fields.items()])
+            kinds = self.taints and frozenset([(taint.kind, taint.marks) for taint in self.taints])
+            fields = tuple([(key, field.fingerprint) for key, field in self.fields.items()]) if self.fields else ()
             self._fingerprint = hash((self.atoms, kinds, fields, self.implies and tuple(map(bool, self.implies))))
         return self._fingerprint
 
@@ -163,7 +167,7 @@ class Value:
     def identities(self) -> frozenset[Hashable]:
         if self._identities is None:
             own = _NO_IDENTITIES if self.identity is None else frozenset([self.identity])
-            self._identities = own.union(*[field.identities for field in self.fields.values()])
+            self._identities = own.union(*[field.identities for field in self.fields.values() if not field.plain])
         return self._identities
 
     @property
@@ -171,6 +175,8 @@ class Value:
         """All that it can be, if that is only constants."""
         if not self.atoms or type(self.atoms[0]) is not Const:
             return None
+        if len(self.atoms) == 1:
+            return [self.atoms[0].value]
         found = [atom.value for atom in self.atoms if type(atom) is Const]
         return found if len(found) == len(self.atoms) else None
 
@@ -240,6 +246,8 @@ class Value:
 
     def nestable(self) -> Value:
         """Small enough to be a field."""
+        if self.depth <= 1:
+            return self
         may_be_cycle = RECEIVER in self.fields  # as when a method is kept in its own object
         value = self.cut(_SHALLOW if may_be_cycle else _DEEPEST - 1)
         while (value.size > _LARGEST or value.tainted > _MOST_TAINTED) and value.depth > 1:
@@ -295,7 +303,8 @@ class Value:
             return change(self)
         if not self.fields or identity not in self.identities:
             return self
-        return self.with_fields({k: f.replacing(identity, change).nestable() for k, f in self.fields.items()})
+        fields = self.fields.items()
+        return self.with_fields({k: (f if f.plain else f.replacing(identity, change)).nestable() for k, f in fields})
 
 
 def _is_true(atom: Atom) -> bool:
@@ -331,6 +340,8 @@ def join(old: Value, new: Value, widen: bool = False) -> Value:
     if not old.atoms:
         return new
     atoms = old.atoms if old.atoms == new.atoms else _join_atoms(old.atoms, new.atoms, widen)
+    if old.plain and new.plain and old.fields is new.fields:  # the common case, in short
+        return old if atoms is old.atoms else Value(atoms, (), old.fields, site=old.site or new.site)
     taints = merge(old.taints, new.taints, widen) if new.taints and new.taints is not old.taints else old.taints
     fields = old.fields if old.fields is new.fields else _join_fields(old, new, widen)
     identity = old.identity
@@ -361,6 +372,8 @@ def _join_atoms(old: tuple[Atom, ...], new: tuple[Atom, ...], widen: bool) -> tu
     if not added:
         return old
     atoms = (*old, *added)
+    if not widen and len(atoms) <= _MOST_CONSTANTS:
+        return atoms
     growing = [atom for atom in atoms if _can_grow(atom)]
     if len(growing) > (1 if widen and any(map(_can_grow, added)) else _MOST_CONSTANTS):
         texts = [atom[0] for atom in growing if isinstance(atom, tuple) and isinstance(atom[0], str)]
@@ -421,5 +434,5 @@ def _join_implications(old: Value, new: Value) -> tuple[Facts, Facts] | None:
 
 def changed_taints(taints: Taints, change: Callable[[Taint], Taint]) -> Taints:
     """Gives `taints` itself if none changes."""
-    changed = tuple(map(change, taints))
-    return taints if all(a is b for a, b in zip(changed, taints, strict=True)) else changed
+    changed = tuple([change(taint) for taint in taints])
+    return taints if all(map(is_, changed, taints)) else changed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,9 +17,13 @@ SOURCE, ROUTE, STATE = "source", "route", "shared state"
 _LOGIC = {"probes": "check-then-use", "verifies": "swallowed-check", "spawns": STATE}
 
 
-_LIKE_A_CREDENTIAL = re.compile(
-    rb"://[^/:@\s]*:[^/@\s]{3,}@|AKIA|gh[pousr]_|xox[abp]-|sk_live_|PRIVATE KEY|[Pp]assword=\w|PWD=|INSERT |insert into"
-)
+_LIKE_A_CREDENTIAL = [  # apart, since a pattern that starts with fixed text is found many times faster
+    re.compile(pattern)
+    for pattern in (
+        *(rb"://[^/:@\s]*:[^/@\s]{3,}@", rb"AKIA", rb"gh[pousr]_", rb"xox[abp]-", rb"sk_live_", rb"PRIVATE KEY"),
+        *(rb"assword=(?<=[Pp]assword=)\w", rb"PWD=", rb"INSERT ", rb"insert into"),
+    )
+]
 
 
 class Hint(NamedTuple):
@@ -75,7 +80,7 @@ class Scanner:
         packages = {"", *self._knowledge.packages(module.dependencies)}
         imported = self._imported(module)
         enclosing = {function.parent for function in module.functions}
-        credentials = [match.start() for match in _LIKE_A_CREDENTIAL.finditer(module.source.data)]
+        credentials = _like_credentials(module.source.data)
         for function in module.functions:
             words = function.mentions | function.stores
             words |= {imported[word].name.rpartition(".")[2] for word in words & imported.keys()}
@@ -91,7 +96,7 @@ class Scanner:
                     if in_use and (may_route or self._by_word or hint.signal != ROUTE) and hint.fits(words):
                         hints.append(hint)
             starters = {hint.signal for hint in hints if hint.starts} | self._own_signals(function, words, imported)
-            if any(function.span[0] <= offset < function.span[1] for offset in credentials):
+            if bisect_left(credentials, function.span[0]) < bisect_left(credentials, function.span[1]):
                 starters.add("hardcoded-credential")
             if "swallowed-check" in starters and all(block.handler is None for block in function.blocks):
                 starters.discard("swallowed-check")
@@ -125,6 +130,10 @@ class Scanner:
 
 def _package(name: str) -> str:
     return "" if name.startswith(("builtins.", "*")) else name.partition(".")[0]
+
+
+def _like_credentials(data: bytes) -> list[int]:
+    return sorted(match.start() for pattern in _LIKE_A_CREDENTIAL for match in pattern.finditer(data))
 
 
 def _dotted(imported: ir.Expr) -> str:

@@ -46,7 +46,8 @@ def of(analysis: Analysis, function: Function) -> Iterator[Binding]:
         for assignment, store in summary.stores.items():
             yield from _assigned(function, assignment, store)
         for node, call in summary.calls.items():
-            yield from _passed_by_position(Site(function, node.span), call)
+            if call.callees:
+                yield from _passed_by_position(Site(function, node.span), call)
             if isinstance(node, ir.Call):
                 yield from _passed_by_name(function, node, call)
 
@@ -68,15 +69,15 @@ def _assigned(function: Function, assignment: ir.Assign, store: StoreRecord) -> 
     if name := clues.name_of(assignment.target):
         form = _FORM_OF_TARGET[type(assignment.target)]
         yield Binding(name, store.value, Site(function, assignment.span), form, store.owner)
-    yield from _entries(function, assignment.value)
+    if isinstance(assignment.value, ir.Collection):
+        yield from _entries(function, assignment.value)
 
 
 def _passed_by_position(site: Site, call: CallRecord) -> Iterator[Binding]:
-    if call.callees:
-        parameters = call.callees[0].function.parameters
-        explicit = parameters if call.arguments.receiver is None else parameters[1:]
-        for parameter, value in zip(explicit, call.arguments.positional, strict=False):
-            yield Binding(parameter.name, value, site, Form.ARGUMENT)
+    parameters = call.callees[0].function.parameters
+    explicit = parameters if call.arguments.receiver is None else parameters[1:]
+    for parameter, value in zip(explicit, call.arguments.positional, strict=False):
+        yield Binding(parameter.name, value, site, Form.ARGUMENT)
 
 
 def _passed_by_name(function: Function, node: ir.Call, call: CallRecord) -> Iterator[Binding]:

@@ -36,7 +36,10 @@ def type_of(frame: Frame, kind: str) -> Api:
 
 
 def is_a(value: Value, *kinds: str) -> bool:
-    return any(type(atom) is Api and atom.is_a(kinds) for atom in value.atoms)
+    for atom in value.atoms:  # noqa: SIM110  (it is called too often to make a generator)
+        if type(atom) is Api and atom.is_a(kinds):
+            return True
+    return False
 
 
 def is_mutable(value: Value) -> bool:
@@ -48,7 +51,7 @@ def is_element(step: Hashable) -> bool:
 
 
 def parts_of(taints: Taints, step: Hashable) -> Taints:
-    return tuple(taint.derived(step) for taint in taints if taint.kind not in SECRETS)
+    return taints and tuple([taint.derived(step) for taint in taints if taint.kind not in SECRETS])
 
 
 def sequence(frame: Frame, kind: str, elements: Sequence[Value], node: ir.Expr) -> Value:

@@ -26,7 +26,9 @@ def _constant(frame: Frame, node: ir.Constant) -> Value:
 
 def _attribute(frame: Frame, node: ir.Attribute) -> Value:
     value = members.attribute(frame, frame.evaluate(node.base), node.name, node)
-    if value.taints and any(taint.kind == "identity" for taint in value.taints):
+    if not value.tainted:
+        return value
+    if any(taint.kind == "identity" for taint in value.taints):
         frame.summary.identities.add(node)
     return frame.checked(value)
 
@@ -108,7 +110,7 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         site, note = frame.site(node), f"stored in `{name}`"
         value = value.with_taints(tuple(taint.stepped(site, note) for taint in value.taints))
     if isinstance(target, ir.Local):
-        if any(taint.kind in INPUT and not taint.guesses for taint in value.taints):
+        if value.taints and any(taint.kind in INPUT and not taint.guesses for taint in value.taints):
             value = members.named(frame, value, target.name, target)
         if node.updates:
             value = _in_place(frame, target, value)

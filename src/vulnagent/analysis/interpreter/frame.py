@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
@@ -30,6 +29,7 @@ class Frame:
         self.function = summary.function
         self.linker = solver.program.linkers[self.function.module.language]
         self.dialect = self.function.module.dialect
+        self._prelude = solver.knowledge.api(self.linker.prelude)
         self.state = State(variables)
         self.block = 0
         self.decorating = False
@@ -55,7 +55,7 @@ class Frame:
         return Site(self.function, node.span)
 
     def builtin(self, name: str) -> Api:
-        return self.solver.knowledge.api(self.linker.prelude).member(name)
+        return self._prelude.member(name)
 
     def evaluate(self, expr: ir.Expr) -> Value:
         return expressions.EVALUATORS[type(expr)](self, expr)
@@ -80,12 +80,14 @@ class Frame:
         after: State | None = None
         for path in paths:
             self.state = before.copy()
-            with suppress(Unreachable):
+            try:
                 result = join(result, path())
-                if after is None:
-                    after = self.state
-                else:
-                    after.absorb(self.state)
+            except Unreachable:
+                continue
+            if after is None:
+                after = self.state
+            else:
+                after.absorb(self.state)
         if after is None:
             raise Unreachable
         self.state = after
@@ -138,6 +140,7 @@ class Frame:
         self.dead = None
 
     def _drain(self) -> None:
+        blocks = self.function.blocks
         while self._pending:
             index = self.block = heappop(self._pending)
             visits = self._visits[index] = self._visits.get(index, 0) + 1
@@ -147,7 +150,7 @@ class Frame:
             self.solver.budget.spend(1)
             self.state = self._entering[index].copy()
             try:
-                self._execute(self.function.blocks[index])
+                self._execute(blocks[index])
             except Unreachable:
                 continue
 

@@ -60,15 +60,17 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
     this = LibraryCall(frame, api, arguments, node)
     if api in frame.solver.knowledge.injectors:
         return Value((api,), fields={PROVIDER: this.argument(0, "dependency").nestable()})
-    rows = [row for row in api.calls if not (row.when or row.unless) or this.fits(row)]
     record = frame.record(node, arguments)
     if api not in record.apis:
         record.apis.append(api)
+    if not api.calls:
+        return unmodelled.call(this)
+    rows = [row for row in api.calls if not (row.when or row.unless) or this.fits(row)]
     record.rows += [row for row in rows if not any(row is known for known in record.rows)]
     if not rows:
         usual = (frame.builtin(kind).member(api.name.rpartition(".")[2]) for kind in ("dict", "str", "list"))
         method = next((each for each in usual if each.known), api)
-        if method is not api and api.calls and this.receiver.tainted and not api.name.startswith("builtins."):
+        if method is not api and this.receiver.tainted and not api.name.startswith("builtins."):
             return call(frame, method, arguments, node)
         return unmodelled.call(this)
     result: Value | None = None

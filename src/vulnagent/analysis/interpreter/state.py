@@ -22,7 +22,7 @@ class State:
     facts: Facts = ()
 
     def copy(self) -> State:
-        return State(dict(self.variables), self.facts)
+        return State(self.variables.copy(), self.facts)
 
     def absorb(self, other: State, widen: bool = False, depth: int | None = None) -> bool:
         """Joins in the state of another path, and says whether that changed anything.
@@ -33,6 +33,7 @@ class State:
         ours, self.facts = self.facts, facts
         changed = facts != ours
         variables = self.variables
+        joins: dict[tuple[Value, Value], Value] = {}  # aliases hold the same pair
         for name, new in other.variables.items():
             old = variables.get(name)
             if old is not new:
@@ -41,7 +42,10 @@ class State:
                 if old is not None and ours != other.facts and not widen and old.truth != new.truth:
                     # As in `error = None` on one path and `error = "…"` on the other: it tells which was taken.
                     old, new, changed = old.implying_also(ours), new.implying_also(other.facts), True
-                joined = variables[name] = new if old is None else join(old, new, widen)
+                if (joined := new if old is None else joins.get((old, new))) is None:
+                    assert old is not None
+                    joined = joins[old, new] = join(old, new, widen)
+                variables[name] = joined
                 changed = changed or joined is not old
         return changed
 
@@ -67,7 +71,7 @@ class State:
 
     def replace(self, identity: Hashable, change: Callable[[Value], Value]) -> None:
         for name, value in self.variables.items():
-            if value.identity is not None or value.fields:
+            if not value.plain:
                 self.variables[name] = value.replacing(identity, change)
 
 

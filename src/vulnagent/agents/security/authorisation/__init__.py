@@ -33,6 +33,9 @@ class Authorisation:
         if entries := analysis.reached_from(function):
             yield from self._objects.review(function)
             yield from privileges.claimed_by_client(analysis, function)
-            if not any(access.of(entry).authorises for entry in entries):
-                yield from privileges.chosen_by_caller(analysis, self._tables, function)
-                yield from generic.saved_forms(analysis, function)
+            unless_authorised = [
+                *privileges.chosen_by_caller(analysis, self._tables, function),
+                *generic.saved_forms(analysis, function),
+            ]
+            if unless_authorised and not any(access.of(entry).authorises for entry in entries):
+                yield from unless_authorised
