@@ -1,5 +1,6 @@
 import os
 import sys
+import time
 
 import pytest
 
@@ -12,20 +13,22 @@ VIEW = "import os\nfrom flask import request\n\n\ndef view():\n    os.system({})
 
 
 def named_by_process(path):
+    time.sleep(0.002)  # else one process could do it all before the other wakes
     return path, os.getpid()
 
 
 def fatal_in_a_worker(path):
-    if path == "file100" and os.getpid() != PARENT:
+    time.sleep(0.001)
+    if os.getpid() != PARENT:
         os._exit(1)
     return path
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="workers are used on Linux only")
-def test_many_files_go_to_other_processes_and_come_back_in_order():
+def test_many_files_are_shared_among_processes_and_come_back_in_order():
     paths, processes = zip(*workers.in_order(named_by_process, PATHS, jobs=2), strict=True)
     assert list(paths) == PATHS
-    assert PARENT not in processes
+    assert len(set(processes)) == 2
 
 
 def test_a_worker_that_dies_loses_no_file():

@@ -1,1 +1,3 @@
 """What is kept between runs."""
+
+TRIAGE_FILE = ".vulnagent/triage.jsonl"

@@ -11,12 +11,12 @@ import json
 import os
 import sys
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from typing import TypeVar
 
 from platformdirs import user_cache_path
@@ -24,7 +24,8 @@ from pydantic import TypeAdapter
 
 MAX_BYTES = 128 * 2**20
 MAX_ENTRIES = 2000
-_READERS = ("tree_sitter", "tree_sitter_python", "tree_sitter_c", "tree_sitter_cpp", "bs4", "chardet", "yaml")
+_GRAMMARS = ("python", "c", "cpp", "javascript", "typescript", "java", "go", "php")
+_READERS = ("tree_sitter", *(f"tree_sitter_{name}" for name in _GRAMMARS), "bs4", "chardet", "yaml")
 """The packages whose behaviour a result depends on."""
 
 _Value = TypeVar("_Value")
@@ -54,9 +55,14 @@ class Cache:
             return
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # reports quote the user's code
-            with NamedTemporaryFile(dir=self._folder, delete=False) as draft:
-                draft.write(zlib.compress(json.dumps([key, value], default=asdict).encode(), 1))
-            os.replace(draft.name, self._folder / key)
+            descriptor, draft = mkstemp(dir=self._folder)
+            try:
+                with open(descriptor, "wb") as stream:
+                    stream.write(zlib.compress(json.dumps([key, value], default=asdict).encode(), 1))
+                os.replace(draft, self._folder / key)
+            except BaseException:  # on a full disk, a draft that stayed would keep it full
+                os.unlink(draft)
+                raise
             self._trim()
 
     def _trim(self) -> None:
@@ -74,13 +80,14 @@ class Cache:
 
 @cache
 def _program() -> str:
-    """Stands for our code and data, and for what they run on."""
-    digest = hashlib.sha256(sys.version.encode())
-    for folder, folders, names in os.walk(Path(__file__).parents[1]):
-        folders[:] = sorted(name for name in folders if name != "__pycache__")
-        for name in sorted(names):
-            digest.update(name.encode() + Path(folder, name).read_bytes())
-    for name in _READERS:
-        if (spec := find_spec(name)) and spec.origin:
-            digest.update(f"{spec.origin} {os.stat(spec.origin).st_mtime_ns}".encode(errors="replace"))
-    return digest.hexdigest()
+    """Stands for our code and data, and for what they run on. As for bytecode, a file's time and size do."""
+    readers = [spec.origin for spec in map(find_spec, _READERS) if spec and spec.origin]
+    files = [*_files_under(os.path.dirname(os.path.dirname(__file__))), *readers]
+    stamps = [(file, (status := os.stat(file)).st_mtime_ns, status.st_size) for file in sorted(files)]
+    return hashlib.sha256(ascii((sys.version, stamps)).encode()).hexdigest()
+
+
+def _files_under(top: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(top):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        yield from (f"{folder}/{name}" for name in names)

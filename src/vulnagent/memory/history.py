@@ -28,17 +28,23 @@ _ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3})\b")
 
 def read(root: Path, commit: str | None, cache: Cache) -> History:
     """Empty unless the root is the top level of a repository whose history git can read."""
-    if commit is None or not git.is_top_level(root):
+    if not (listed := commits(root, commit)):
         return History()
-    try:
-        # A shallow clone may have been deepened since, so the key is the commits and not only the last.
-        commits = git.run(root, "rev-list", f"--max-count={MOST_COMMITS}", "--no-merges", commit, "--").decode().split()
-        key = cache.key("history", commits)
-        if (changes := cache.get(key, tuple[PastChange, ...])) is None:
-            cache.put(key, changes := tuple(_changes(root, commits)))
-    except git.GitError:
-        return History()
+    # A shallow clone may have been deepened since, so the key is the commits and not only the last.
+    key = cache.key("history", listed)
+    if (changes := cache.get(key, tuple[PastChange, ...])) is None:
+        try:
+            cache.put(key, changes := tuple(_changes(root, listed)))
+        except git.GitError:
+            return History()
     return History(changes)
+
+
+def commits(root: Path, last: str | None) -> list[str]:
+    """Those that `read` looks at."""
+    if last is None or not git.is_top_level(root):
+        return []
+    return (git.ask(root, "rev-list", f"--max-count={MOST_COMMITS}", "--no-merges", last, "--") or "").split()
 
 
 def _changes(root: Path, commits: list[str]) -> Iterator[PastChange]:

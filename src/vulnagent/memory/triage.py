@@ -18,11 +18,12 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationErro
 
 from vulnagent.analysis.trust import Passes, Trusted
 from vulnagent.core.errors import UsageError
+from vulnagent.memory import TRIAGE_FILE
 from vulnagent.workspace.atomic import replace_file
 from vulnagent.workspace.files import MAX_FILE_BYTES, TOO_LARGE, Unreadable, decode, read_bytes
 from vulnagent.workspace.snapshot import Snapshot
 
-FILE = ".vulnagent/triage.jsonl"
+FILE = TRIAGE_FILE
 VERSION = 1
 _HEADER = {"format": "vulnagent-triage", "version": VERSION}
 _ATTRIBUTES = "triage.jsonl merge=union\n"

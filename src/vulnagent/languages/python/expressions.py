@@ -13,8 +13,9 @@ from tree_sitter import Node
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
 from vulnagent.core.source import Span
+from vulnagent.languages.common.syntax import field, parts, text
+from vulnagent.languages.python.literals import number, unescape
 from vulnagent.languages.python.scope import Scope
-from vulnagent.languages.python.syntax import field, number, parts, text, unescape
 
 _KEYWORDS: dict[str, ir.Scalar] = {"true": True, "false": False, "none": None}
 _TRANSPARENT = {"parenthesized_expression", "await", "type", "as_pattern_target", "expression_statement"}

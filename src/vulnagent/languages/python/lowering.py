@@ -11,12 +11,12 @@ from tree_sitter import Node
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Kind, Op
 from vulnagent.core.source import SourceFile
+from vulnagent.languages.common.syntax import errors, field, parts, text
 from vulnagent.languages.python.expressions import spread_of
-from vulnagent.languages.python.parsing import errors, parse, parse_definition
+from vulnagent.languages.python.parsing import parse, parse_definition
 from vulnagent.languages.python.scope import Scope
 from vulnagent.languages.python.skimming import Skimmed, skim
 from vulnagent.languages.python.statements import Statements
-from vulnagent.languages.python.syntax import field, parts, text
 from vulnagent.languages.suppressions import read_suppression
 
 _DIRECTIVE = re.compile(rb"#[^\n]*?vulnagent:")

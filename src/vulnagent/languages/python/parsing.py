@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import tree_sitter_python
@@ -46,14 +45,6 @@ def parse_definition(data: bytes, span: Span) -> Node:
     """Parses one sound definition again. That is cheaper than keeping every file's tree in memory."""
     only = Range((0, 0), (_LAST_ROW, 0), *span)
     return Parser(_LANGUAGE, included_ranges=[only]).parse(data).root_node.named_children[0]
-
-
-def errors(node: Node) -> Iterator[Node]:
-    if node.is_error or node.is_missing:
-        yield node
-    for child in node.children:
-        if child.has_error:
-            yield from errors(child)
 
 
 def _join_bracketed_lines(data: bytes) -> bytes:

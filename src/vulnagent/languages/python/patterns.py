@@ -8,8 +8,8 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
+from vulnagent.languages.common.syntax import parts, text
 from vulnagent.languages.python.expressions import Expressions, builtin_call
-from vulnagent.languages.python.syntax import parts, text
 
 
 class Patterns(Expressions):

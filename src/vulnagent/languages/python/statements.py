@@ -9,10 +9,10 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
+from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.python.expressions import builtin_call
 from vulnagent.languages.python.patterns import Patterns
 from vulnagent.languages.python.scope import Cleanup
-from vulnagent.languages.python.syntax import field, parts, text
 
 _NO_EFFECT = {"pass_statement", "future_import_statement", "type_alias_statement"}
 
