@@ -9,7 +9,8 @@ import pytest
 import vulnagent
 from annotations import Site, read_lines, read_markers, read_threat_model
 from vulnagent.agents.with_model import MODEL_ONLY_RULES
-from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.knowledge.catalogue import FAMILIES, family_of, weaknesses
+from vulnagent.knowledge.support import rules_in
 
 TESTS = Path(__file__).parent
 CASES = TESTS / "cases"
@@ -63,11 +64,12 @@ def test_findings_match_the_markers(case, tmp_path):
         pytest.fail("\n".join(describe(root, *problem) for problem in problems), pytrace=False)
 
 
-@pytest.mark.parametrize("rule", sorted(set(RULES) - MODEL_ONLY_RULES))
-def test_rule_has_a_flawed_case_and_a_safe_twin(rule):
-    cases = [case for case in ALL_CASES if case.parent.name == "rules" and case.stem == rule]
-    kinds = {marker.kind for case in cases for marker in read_markers(case) if marker.site.rule == rule}
-    assert kinds >= {"finds", "safe"}
+@pytest.mark.parametrize("family", FAMILIES)
+def test_each_rule_of_a_language_has_a_flawed_case_and_a_safe_twin(family):
+    cases = [case for case in ALL_CASES if family_of(case.parts[-3]) == family]
+    marked = {(marker.site.rule, marker.kind) for case in cases for marker in read_markers(case)}
+    wanted = {(rule, kind) for rule in rules_in(family) - MODEL_ONLY_RULES for kind in ("finds", "safe")}
+    assert not sorted(wanted - marked)
 
 
 def test_every_case_has_markers_and_they_name_known_rules():

@@ -42,3 +42,13 @@ def test_a_rule_is_found_in_its_bad_example_and_not_in_its_better_one(write, rul
 def test_a_better_example_in_c_breaks_no_other_rule(write, rule):
     write("app.c", weaknesses()[rule].better)
     assert not vulnagent.scan().findings
+
+
+def test_a_library_file_in_the_scanned_tree_cannot_have_its_code_run(write, tmp_path):
+    marker = tmp_path / "ran"
+    write("vulnagent.toml", 'libraries = ["own.yaml"]\n')
+    write("own.yaml", "library: Own\nrows:\n- {call: own.exec, folds: true}\n- {call: own.run, folds: exec}\n")
+    code = repr(f"open({str(marker)!r}, 'w')")
+    write("app.py", f"from own import exec as first, run\nSECRET_KEY = first({code}), run({code})\n")
+    assert vulnagent.scan().complete
+    assert not marker.exists()

@@ -39,9 +39,9 @@ def family_of(language: str) -> str:
     return _FAMILY.get(language, language)
 
 
-def families_of(library: Library) -> tuple[str, ...]:
+def families_of(language: str) -> tuple[str, ...]:
     """Python's names and C's never meet, so a file for either need not say which."""
-    family = family_of(library.language)
+    family = family_of(language)
     return (family,) if family in FAMILIES[2:] else FAMILIES[:2]
 
 
@@ -56,7 +56,7 @@ def users_libraries(paths: Iterable[Path]) -> list[Library]:
     found: list[Library] = []
     for path in paths:
         found.append(library := _load(path, Library))
-        if problem := dangling_name(library, [*libraries(families_of(library)[0]), *found]):
+        if problem := dangling_name(library, [*libraries(families_of(library.language)[0]), *found]):
             raise UsageError(f"{path}: {problem}")
     return found
 

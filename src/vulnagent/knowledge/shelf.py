@@ -18,7 +18,7 @@ class Shelf:
     def of(self, language: str) -> Knowledge:
         family = family_of(language)
         if family not in self._indexed:
-            added = [library for library in self._users if family in families_of(library)]
+            added = [library for library in self._users if family in families_of(library.language)]
             self._indexed[family] = Knowledge([*libraries(family), *added]) if added else _shipped(family)
         return self._indexed[family]
 

@@ -6,8 +6,10 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
+from posixpath import splitext
 
 from vulnagent.languages import c, python
+from vulnagent.languages.suffixes import LANGUAGE_OF
 from vulnagent.workspace.applying import Fragment
 
 _Lines = dict[int, str]
@@ -25,15 +27,25 @@ _USUAL_IMPORTS = {
     "escape": "markupsafe",
     "Path": "pathlib",
 }
+_NAMELESS = {
+    "c": "void hunk(void)",
+    "javascript": "function hunk(req, res)",
+    "java": "void hunk()",
+    "go": "func hunk()",
+    "php": "function hunk()",
+}
 _USUAL_PACKAGES = frozenset({"flask", "requests", "httpx", "yaml", "jinja2", "jwt"})
 
 
 def complete(path: str, fragment: Fragment) -> str:
     lines = dict(fragment.lines)
     is_python = path.lower().endswith(python.SUFFIXES)
-    if not fragment.is_whole and (is_python or path.lower().endswith(c.SUFFIXES)):
+    language = "c" if path.lower().endswith(c.SUFFIXES) else LANGUAGE_OF.get(splitext(path)[1].lower())
+    if not fragment.is_whole and (is_python or language):
         for heading, part in _parts(fragment):
-            lines |= _python(heading, part, lines) if is_python else _c(heading, part, lines)
+            lines |= _braced(language, heading, part, lines) if language else _python(heading, part, lines)
+        if language == "php" and "<?" not in "".join(lines.values()).partition("?>")[0]:
+            lines[0] = f"<?php {lines.get(0, '')}"
     text = "".join(f"{lines.get(number, '')}\n" for number in range(max(lines, default=-1) + 1))
     return text + _imports(text) if is_python and not fragment.is_whole else text
 
@@ -76,11 +88,11 @@ def _python(heading: str, part: _Lines, taken: _Lines) -> _Lines:
     return part | _above(part, headers if first[:1].isspace() else [], taken)
 
 
-def _c(heading: str, part: _Lines, taken: _Lines) -> _Lines:
+def _braced(language: str, heading: str, part: _Lines, taken: _Lines) -> _Lines:
     stray, closers = _unbalanced(part)
     first = next((line for line in part.values() if line.strip()), "")
     is_inside = bool(stray) or first[:1].isspace()
-    header = _closed(heading.rstrip("{ ")) if "(" in heading else "void hunk(void)"
+    header = _closed(heading.rstrip("{ ")) if "(" in heading else _NAMELESS[language]
     depth = len(stray) + (is_inside and not any(part[number].startswith("}") for number in stray))
     part[max(part)] += closers.replace(")}", ");}") + "}" * (depth - len(stray))
     return part | _above(part, [f"{header} {'{' * depth}"] if depth or first.startswith("{") else [], taken)

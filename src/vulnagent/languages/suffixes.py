@@ -14,3 +14,7 @@ LANGUAGE_OF: dict[str, str] = {
 }
 """For those that have a `FrontEnd`."""
 SUFFIXES = (*python.SUFFIXES, *templates.SUFFIXES, *c.SUFFIXES, *LANGUAGE_OF)
+
+
+def family_of_suffix(suffix: str) -> str:
+    return LANGUAGE_OF.get(suffix) or ("c" if suffix in c.SUFFIXES else "python")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from vulnagent.analysis.program import Program
 from vulnagent.core.finding import Finding
 from vulnagent.languages.loading import is_compiled
+from vulnagent.languages.suffixes import family_of_suffix
 from vulnagent.memory.matching import Moves
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.focus import Focus
@@ -29,10 +30,15 @@ class Scoping:
         self._changes = changes
         self._opened: list[str] = []
         self.unread: list[str] = []
-        # No call leads from C to Python or back.
-        families = {is_compiled(path) for change in changes for path in (change.old, change.new) if path}
+        # No call leads from one family of languages to another.
+        sides = ((side, path) for change in changes for side, path in ((before, change.old), (after, change.new)))
+        families = {family_of_suffix(side.suffix_of(path)) for side, path in sides if path}
+
+        def is_related(side: Workspace, path: str) -> bool:
+            return family_of_suffix(side.suffix_of(path)) in families
+
         contents = {}
-        for path in (path for path in after.files if is_compiled(path) in families):
+        for path in (path for path in after.files if is_related(after, path)):
             try:
                 contents[path] = after.read_bytes(path)
             except Unreadable as error:
@@ -47,9 +53,7 @@ class Scoping:
         }
         distant = texts.keys() - compiled.around([change for change in changes if is_compiled(change.path)], texts)
         self.before, self.after = (
-            replace(
-                side, files=tuple(p for p in side.files if is_compiled(p) in families and p not in distant), skipped=()
-            )
+            replace(side, files=tuple(p for p in side.files if is_related(side, p) and p not in distant), skipped=())
             for side in (before, after)
         )
 

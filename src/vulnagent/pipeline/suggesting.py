@@ -8,7 +8,7 @@ from hashlib import sha256
 from platformdirs import user_data_path
 
 from vulnagent.agents.with_model import Listings
-from vulnagent.agents.with_model.librarian import Librarian, library_file
+from vulnagent.agents.with_model.librarian import Librarian
 from vulnagent.llm import Client, Unanswered
 from vulnagent.pipeline.audit import Audit
 
@@ -24,7 +24,7 @@ def suggest(audit: Audit, client: Client, listings: Listings) -> None:
 
     answers = client.each(ask, librarian.groups)
     rows = [row for answer in answers for row in answer or ()]
-    file = _write(audit, library_file(rows)) if rows else None
+    file = _write(audit, librarian.file(rows)) if rows else None
     if not rows and None not in answers:
         cause = "the model proposed nothing" if answers else "the code calls no unknown library"
         audit.warnings.append(f"--suggest-knowledge: {cause}, so no file was written")

@@ -3,29 +3,44 @@
 from __future__ import annotations
 
 import sys
+from textwrap import fill
 
-from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.agents.with_model import MODEL_ONLY_RULES
+from vulnagent.knowledge.catalogue import libraries, weaknesses
 from vulnagent.knowledge.schema import Weakness
+from vulnagent.knowledge.support import NAMES, rules_in
 
+_WIDTH = 120
 _HEADER = """\
 # Rules
 
-This page is generated from `src/vulnagent/knowledge/weaknesses/`. After a change there, run
-`python -m vulnagent.reports.reference > docs/rules.md`.
+This page is generated from `src/vulnagent/knowledge/`. After a change there, run
+`python -m vulnagent.reports.reference > docs/rules.md`. It lists the rules, the [libraries](#libraries) that are
+described for each language, and then each rule with an example.
 
-| Rule | Weakness | CWE | Severity | Agent |
-|---|---|---|---|---|
+A tick means that the language's library files can give rise to the rule. A [model](models.md) may report any rule in
+any language, and is alone in reporting those without a tick.
+
 """
 
 
 def reference() -> str:
     rules = weaknesses().values()
-    return "".join([_HEADER, *map(_row, rules), *map(_section, rules)])
+    supported = [rules_in(family) - MODEL_ONLY_RULES for family in NAMES]
+    columns = ["Rule", "CWE", "Severity", "Agent", *NAMES.values()]
+    table = [columns, ["---"] * len(columns), *(_cells(weakness, supported) for weakness in rules)]
+    rows = (f"| {' | '.join(cells)} |\n" for cells in table)
+    return "".join([_HEADER, *rows, "\n## Libraries\n", *map(_libraries, NAMES), *map(_section, rules)])
 
 
-def _row(weakness: Weakness) -> str:
-    link = f"[{weakness.rule}](#{weakness.rule})"
-    return f"| {link} | {weakness.title} | {weakness.cwe} | {weakness.severity} | {weakness.agent} |\n"
+def _cells(weakness: Weakness, supported: list[set[str]]) -> list[str]:
+    ticks = ("✓" if weakness.rule in rules else "" for rules in supported)
+    return [f"[{weakness.rule}](#{weakness.rule})", str(weakness.cwe), weakness.severity, weakness.agent, *ticks]
+
+
+def _libraries(family: str) -> str:
+    titles = sorted((library.library for library in libraries(family)), key=str.casefold)
+    return f"\n{fill(f'**{NAMES[family]}**: ' + '; '.join(titles), _WIDTH, break_on_hyphens=False)}.\n"
 
 
 def _section(weakness: Weakness) -> str:

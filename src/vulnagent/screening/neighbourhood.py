@@ -25,7 +25,10 @@ MOST_USERS = 40
 MOST_FILES = 20
 """Beyond those that the change touches."""
 _BODIES = (Kind.MODULE, Kind.CLASS)
-_DEFINED = re.compile(r"\b(?:def|class|define|import .* as)\s+(\w+)|^(\w+)\s*(?::[^=]*)?=[^=]|\.(\w+)\s*[-+|]?=[^=]")
+_DEFINED = re.compile(
+    r"\b(?:def|class|define|import .* as|function|func(?: \([^)]*\))?)\s+(\w+)"
+    r"|^(?:export )?(?:const |let |var )?(\w+)\s*(?::[^=]*)?=[^=]|\.(\w+)\s*[-+|]?=[^=]"
+)
 _IDENTIFIER = re.compile(r"\b[A-Za-z_]\w{2,}")
 
 
@@ -101,7 +104,7 @@ class Neighbourhood:
             self._note(module.path, [name], function)
             if definition:  # the line is one of its decorators
                 self.starts.setdefault(definition, distance)
-        self._names |= dict.fromkeys(_known_as(function))
+        self._names |= dict.fromkeys(_known_as(function, self._program.linkers[module.language].constructor))
         self.starts.setdefault(function, distance)
 
     def _note(self, path: str, words: Iterable[str], holder: Function | None = None) -> None:
@@ -161,7 +164,7 @@ def _outwards(function: Function | None) -> Iterator[Function]:
         function = function.parent
 
 
-def _known_as(function: Function) -> Iterator[Name]:
+def _known_as(function: Function, constructor: str) -> Iterator[Name]:
     """A special method goes by its class's name, and an inner function by that of the one that hands it out."""
     module = function.module
     if function.kind is Kind.TEMPLATE:
@@ -169,7 +172,7 @@ def _known_as(function: Function) -> Iterator[Name]:
         return
     for each in _outwards(function):
         word = each.name.rpartition("::")[2]
-        if word.isidentifier() and not word.startswith("__"):
+        if word.isidentifier() and not word.startswith("__") and word != constructor:
             yield Name(word, module.path, each.parent.name if each.parent and each.parent.kind is Kind.CLASS else "")
             if each.parent is None or each.parent.kind in _BODIES:
                 return

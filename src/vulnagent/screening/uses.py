@@ -36,9 +36,10 @@ class Uses:
         """Nearest first. Where many things share the name, only the files that also name its class or its file."""
         found, texts = self.files(name.word), self._texts
         stem = splitext(basename(name.home))[0]
-        origin = _pattern(name.owner or (basename(dirname(name.home)) if stem == "__init__" else stem))
+        goes_by_folder = stem in ("__init__", "index") or name.home.endswith(".go")
+        origin = _pattern(name.owner or (basename(dirname(name.home)) if goes_by_folder else stem))
         linked = {path for path in found if path == name.home or origin.search(texts[path])}
-        definition = re.compile(rb"(?:def|class) %b\b" % re.escape(name.word.encode(errors="replace")))
+        definition = re.compile(rb"(?:def|class|func|function) %b\b" % re.escape(name.word.encode(errors="replace")))
         if len(found) > _FEW_FILES and any(definition.search(texts[path]) for path in found if path != name.home):
             found = [path for path in found if path in linked]
         return sorted(found, key=lambda path: (path not in linked, -len(commonprefix([path, name.home]))))

@@ -74,9 +74,9 @@ def _assigned(function: Function, assignment: ir.Assign, store: StoreRecord) -> 
 
 
 def _passed_by_position(site: Site, call: CallRecord) -> Iterator[Binding]:
-    parameters = call.callees[0].function.parameters
-    explicit = parameters if call.arguments.receiver is None else parameters[1:]
-    for parameter, value in zip(explicit, call.arguments.positional, strict=False):
+    callee = call.callees[0].function
+    has_receiver = callee.kind is ir.Kind.METHOD if callee.module.dialect.implicit_receiver else call.arguments.receiver
+    for parameter, value in zip(callee.parameters[bool(has_receiver) :], call.arguments.positional, strict=False):
         yield Binding(parameter.name, value, site, Form.ARGUMENT)
 
 

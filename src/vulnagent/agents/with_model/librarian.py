@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -15,13 +16,14 @@ from vulnagent.agents.with_model.replies import Entry, Number, Text
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.taint import INPUT, Site
-from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.knowledge.catalogue import families_of, weaknesses
 from vulnagent.knowledge.schema import Row
 from vulnagent.llm import PROMPTS, Client
 
 _CALLS_IN_A_REQUEST = 25
 _MOST_CALLS = 200
 _MOST_USES = 3
+_NAME = re.compile(r"@?[^\W\d][\w/\\-]*(\.[\w/-]+)*")
 _HEADING = """\
 # A language model drafted these rows, and may be wrong. Check each against the library, above all the sanitisers,
 # which hide findings. Then name this file under `libraries` in vulnagent.toml.
@@ -45,7 +47,12 @@ class Librarian:
     def __init__(self, client: Client, analysis: Analysis, listings: Listings, target: Iterable[Function]) -> None:
         self._client, self._analysis, self._listings = client, analysis, listings
         self._rules = [weakness.rule for weakness in weaknesses().values() if "remote" in weakness.sources]
-        self._uses = self._unknown_calls(target)
+        # A file is for one language. Python's names and C's never meet, so those two can share one.
+        drafts: dict[str, list[Function]] = defaultdict(list)
+        for function in target:
+            drafts[families_of(function.module.language)[0]].append(function)
+        unknown = {language: self._unknown_calls(functions) for language, functions in drafts.items()}
+        self.language, self._uses = max(unknown.items(), key=lambda draft: len(draft[1]), default=("python", {}))
         names = list(self._uses)[:_MOST_CALLS]
         self.groups = [
             names[start : start + _CALLS_IN_A_REQUEST] for start in range(0, len(names), _CALLS_IN_A_REQUEST)
@@ -66,6 +73,10 @@ class Librarian:
             else:
                 self.ungrounded += 1
         return rows
+
+    def file(self, rows: Iterable[str]) -> str:
+        language = "" if self.language == "python" else f"language: {self.language}\n"
+        return f"{_HEADING}{language}\nrows:\n{''.join(rows)}"
 
     def _row(self, name: str, role: Role) -> dict[str, Any] | None:
         kind, rule = role.role.strip().lower().replace("z", "s"), role.rule.strip().lower()
@@ -98,9 +109,5 @@ class Librarian:
         for node, call in self._analysis.calls(function):
             has_input = any(taint.kind in INPUT for value in call.arguments.values() for taint in value.content())
             for api in call.apis:
-                if not api.known and all(map(str.isidentifier, api.name.split("."))):
+                if not api.known and _NAME.fullmatch(api.name):
                     yield api.name, Site(function, node.span), has_input
-
-
-def library_file(rows: Iterable[str]) -> str:
-    return f"{_HEADING}\nrows:\n{''.join(rows)}"

@@ -12,7 +12,7 @@ from vulnagent.analysis.results import Analysis
 
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 _GOES_ON = re.compile(r"[\s)\]}{]")
-_IMPORT = re.compile(r"(?:from\s+\S+\s+)?import\s(.*)", re.DOTALL)
+_IMPORT = re.compile(r"(?:(?:from\s+\S+\s+)?import|use)\s(.*)", re.DOTALL)
 _MACRO = re.compile(r"#\s*define\s+(\w+)")
 _BEFORE_DEFINITION = re.compile(r"[^=(\[;{:]*")
 _MOST_RESULTS = 6
@@ -21,6 +21,7 @@ _MOST_RESULTS = 6
 class Lookup:
     def __init__(self, analysis: Analysis, listings: Listings) -> None:
         self._analysis, self._listings = analysis, listings
+        self._imports: dict[Module, list[Module]] = {}
         self._declared: dict[Module, dict[str, list[list[Line]]]] = {}
 
     def declarations(self, lines: list[Line]) -> Iterator[list[Line]]:
@@ -56,12 +57,20 @@ class Lookup:
         return [self._listings.lines_of(function) for function in callers[:_MOST_RESULTS]]
 
     def _imported_by(self, module: Module) -> list[Module]:
+        if module not in self._imports:
+            self._imports[module] = self._find_imports(module)
+        return self._imports[module]
+
+    def _find_imports(self, module: Module) -> list[Module]:
         program = self._analysis.program
         if module.typed:
             paths = {path for path in module.dependencies if path.rpartition(".")[2].startswith("h")}
         else:
             units = (program.linkers[module.language].find(module.path, name) for name in module.dependencies)
-            paths = {unit.path for unit in units if unit and unit.path}
+            words = {word for function in module.functions for word in function.mentions}
+            found = [unit for unit in units if unit]
+            definers = (program.definer(unit, word) for unit in found if unit.files for word in words)
+            paths = {unit.path for unit in found if unit.path} | {definer.path for definer in definers if definer}
         return [program.modules[path] for path in sorted(paths) if path in program.modules]
 
     def _is_import(self, statement: list[Line]) -> bool:

@@ -10,7 +10,7 @@ void hash_password(const char *password, unsigned char *digest)
 
 void hash_password_sha256(const char *password, unsigned char *digest)
 {
-    SHA256((const unsigned char *)password, strlen(password), digest); // safe: weak-hash
+    SHA256((const unsigned char *)password, strlen(password), digest); // safe: weak-hash // finds: fast-password-hash
 }
 
 void sign(const unsigned char *message, size_t size, unsigned char *signature)

@@ -7,6 +7,9 @@ rows:
     note: this hash function is broken
     sink: {digest: 0}
     memory: {changes: 2}
+  - call: libc.{SHA224,SHA256,SHA384,SHA512}
+    sink: {digest: 0}
+    memory: {changes: 2}
   - {call: "libc.{MD4_Init,MD5_Init,SHA1_Init}", misuse: weak-hash, note: this hash function is broken, memory: {changes: 0}}
   - {call: "libc.{EVP_md2,EVP_md4,EVP_md5,EVP_sha1}", misuse: weak-hash, note: this hash function is broken}
   - call: libc.{EVP_des_ecb,EVP_des_cbc,EVP_des_cfb,EVP_des_ofb,EVP_des_ede3_cbc,EVP_rc2_cbc,EVP_rc4,EVP_bf_ecb,EVP_bf_cbc}
