@@ -30,15 +30,6 @@ def is_compiled(path: str) -> bool:
     return path.lower().endswith(c.SUFFIXES)
 
 
-def build_settings(workspace: Workspace) -> object:
-    """What the front ends read besides the workspace's files and what they `consult`."""
-    if not any(map(is_compiled, workspace.files)):
-        return None
-    from vulnagent.languages.c.database import compile_commands
-
-    return compile_commands(workspace)
-
-
 def load(
     workspace: Workspace,
     shelf: Shelf,

@@ -12,12 +12,16 @@ _NAMED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "\n"
 
 
 def text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
+    return (node.text or b"").decode("utf-8", "replace")
 
 
 def parts(node: Node) -> list[Node]:
     """The named children, without comments and line continuations."""
-    return [child for child in node.named_children if not child.is_extra or child.is_error]
+    children = node.named_children
+    for each in children:
+        if each.is_extra:
+            return [child for child in children if not child.is_extra or child.is_error]
+    return children
 
 
 def field(node: Node, name: str) -> Node:
