@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,8 +20,6 @@ from repositories import git
 from shapes import SHAPES
 from vulnagent.languages.suffixes import SUFFIXES
 
-from vulnagent import Settings
-from vulnagent.workspace.discovery import discover
 
 MOST_GROWTH = 1.2
 """Of the cost per line, at ten times the code."""
@@ -130,15 +128,16 @@ def curl(bench: Bench, tree: Path) -> Iterator[Figure]:
     yield from (("MiB", cold.mib, 2048), ("findings", bench.findings, 40), ("exit code", cold.exit_code, 1))
 
 
-def _growth(bench: Bench, title: str, *programs: dict[str, bytes]) -> Iterator[Figure]:
-    """Ratios are scaled to exactly ten times the lines."""
+def _growth(bench: Bench, title: str, *programs: Iterable[tuple[str, bytes]]) -> Iterator[Figure]:
+    """Ratios are scaled to exactly ten times the lines. No program is held in memory, as a child's peak counts ours."""
     runs, sizes = [], []
     for files in programs:
         with TemporaryDirectory(dir=bench.folder) as root:
-            for path, content in files.items():
+            sizes.append(0)
+            for path, content in files:
                 Path(root, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(root, path).write_bytes(content)
-            sizes.append(sum(content.count(b"\n") for content in files.values()))
+                sizes[-1] += content.count(b"\n")
             runs.append(bench.scan(f"{title}, {sizes[-1]:,} lines", Path(root), "--no-cache"))
     (small, large), scale = runs, 10 * sizes[0] / sizes[1]
     yield f"{title}: time", large.seconds / small.seconds * scale, 10 * MOST_GROWTH
@@ -147,18 +146,19 @@ def _growth(bench: Bench, title: str, *programs: dict[str, bytes]) -> Iterator[F
 
 def shapes(bench: Bench, size: int) -> Iterator[Figure]:
     for title, shape in SHAPES.items():
-        programs = ({path: text.encode() for path, text in shape(n).items()} for n in (size, 10 * size))
+        programs = (((path, text.encode()) for path, text in shape(n).items()) for n in (size, 10 * size))
         yield from _growth(bench, title, *programs)
         yield f"{title}: findings", bench.findings, None
 
 
 def real(bench: Bench, tree: Path) -> Iterator[Figure]:
     """A tenth is every tenth of the folders that lie two deep, so that most imports still lead somewhere."""
-    files = {path: source.data for path, source in discover([tree], Settings(root=tree), SUFFIXES).sources.items()}
-    files = {path: data for path, data in files.items() if not path.endswith(".ipynb")}
-    groups = {path: tuple(path.split("/")[:-1][:2]) for path in files}
+    files = [file for file in sorted(tree.rglob("*")) if file.suffix in SUFFIXES and file.is_file()]
+    groups = {file: file.parent.relative_to(tree).parts[:2] for file in files}
     chosen = set(sorted(set(groups.values()))[::10])
-    yield from _growth(bench, "real code", {path: files[path] for path in files if groups[path] in chosen}, files)
+    parts = [file for file in files if groups[file] in chosen], files
+    programs = (((file.relative_to(tree).as_posix(), file.read_bytes()) for file in part) for part in parts)
+    yield from _growth(bench, "real code", *programs)
 
 
 def main() -> int:
