@@ -15,9 +15,9 @@ def _in_files(size: int, body: Callable[[str, int], str]) -> dict[str, str]:
     files = {"app.py": _HEAD + "import part0\n\n\n" + _route("start", "    part0.step0(word, 0)\n")}
     for number in range(size):
         part, following = number // _FUNCTIONS_PER_FILE, (number + 1) % size
-        last_part = (size - 1) // _FUNCTIONS_PER_FILE
-        imports = f"import os\nimport part{part}\nimport part{part + 1 if part < last_part else 0}\n\n\n"
-        callee = f"part{following // _FUNCTIONS_PER_FILE}.step{following}"
+        holder = following // _FUNCTIONS_PER_FILE
+        imports = f"import os\nimport part{(part + 1) % -(-size // _FUNCTIONS_PER_FILE)}\n\n\n"
+        callee = f"step{following}" if holder == part else f"part{holder}.step{following}"
         definition = f"def step{number}(word, depth):\n    text = word.strip()\n{body(callee, number)}\n\n"
         files[f"part{part}.py"] = files.get(f"part{part}.py", imports) + definition
     return files
@@ -56,4 +56,18 @@ def one_function(size: int) -> dict[str, str]:
     return {"app.py": _HEAD + _route("huge", steps + "    os.system(word)\n")}
 
 
-SHAPES = {"call chain": chain, "wide fan-in": fan_in, "recursive cycle": cycle, "one function": one_function}
+def one_block(size: int) -> dict[str, str]:
+    steps = "".join(
+        f"    part{n} = word + 'a'\n    list{n} = [part{n}]\n    list{n}.append('b')\n    word = list{n}[0]\n"
+        for n in range(size)
+    )
+    return {"app.py": _HEAD + _route("huge", steps + "    os.system(word)\n")}
+
+
+SHAPES = {
+    "call chain": chain,
+    "wide fan-in": fan_in,
+    "recursive cycle": cycle,
+    "one function": one_function,
+    "one block": one_block,
+}
