@@ -31,8 +31,8 @@ def are_exclusive(first: Site, second: Site) -> bool:
 
 def conditions(function: Function, block: int) -> Iterator[tuple[ir.Expr, bool]]:
     """The tests that decide whether a block runs, each with the outcome that leads to it."""
-    for index, branch in deciders(function, block):
-        test, outcome = branch.test, block in cfg.reachable(function.blocks, [branch.then], {index}, exceptions=False)
+    for _, branch, outcome in _deciders(function, block):
+        test = branch.test
         while isinstance(test, ir.Operation) and test.op is ir.Op.NOT:
             test, outcome = test.operands[0], not outcome
         yield test, outcome
@@ -49,14 +49,22 @@ def conditions_at(site: Site) -> Iterator[tuple[ir.Expr, bool]]:
 
 
 def deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch]]:
+    return ((index, branch) for index, branch, _ in _deciders(function, block))
+
+
+def _deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch, bool]]:
     blocks = function.blocks
+    leading = cfg.leading_to(blocks, block)
+
+    def leads_there(side: int, branch: int) -> bool:
+        is_plain = side > branch and side in leading  # else the search is short, or goes round a loop
+        return is_plain or block in cfg.reachable(blocks, [side], {branch}, exceptions=False)
+
     for index, earlier in enumerate(blocks[:block]):
         if isinstance(branch := earlier.exit, ir.Branch):
-            sides = (
-                cfg.reachable(blocks, [side], {index}, exceptions=False) for side in (branch.then, branch.otherwise)
-            )
-            if sum(block in side for side in sides) == 1:
-                yield index, branch
+            outcome = leads_there(branch.then, index)
+            if outcome != leads_there(branch.otherwise, index):
+                yield index, branch, outcome
 
 
 def code(function: Function, expr: ir.Expr) -> str:

@@ -133,8 +133,8 @@ def _other_content_type(site: Site) -> Iterator[Evidence]:
     if site.function.kind is ir.Kind.TEMPLATE or not _MEDIA_TYPE.search(Site(site.function, site.function.span).text()):
         return
     blocks, here = site.function.blocks, paths.block_at(site)
-    later = cfg.reachable(blocks, [here], exceptions=False)
-    on_path = [block for index, block in enumerate(blocks) if index in later or cfg.dominates(blocks, index, here)]
+    passed = cfg.reachable(blocks, [here], exceptions=False) | cfg.dominators(blocks, here)
+    on_path = [block for index, block in enumerate(blocks) if index in passed]
     roots = [
         root
         for block in on_path

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from itertools import accumulate
 
 from vulnagent.analysis.ir import Block, Branch, Exit, Expr, Jump, Return
 from vulnagent.core.source import Span
+
+_LONGEST_BLOCK = 200
+"""The solver drops the variables that it is done with only between blocks."""
 
 
 class GraphBuilder:
@@ -35,7 +39,7 @@ class GraphBuilder:
         self._order.append(label)
 
     def emit(self, expr: Expr) -> None:
-        if self._open is None:
+        if self._open is None or len(self._open.body) >= _LONGEST_BLOCK:
             self.start(self.label())
         assert self._open is not None
         self._open.body.append(expr)
@@ -85,3 +89,49 @@ def reachable(
 def dominates(blocks: list[Block], first: int, second: int) -> bool:
     """Whether every path from the entry to `second` passes through `first`."""
     return first == second or second not in reachable(blocks, [0], {first})
+
+
+def dominators(blocks: list[Block], target: int) -> set[int]:
+    """All the blocks that dominate one, in linear time: those on one path to it that no detour gets round."""
+    came_from, pending = {0: 0}, [0]
+    for index in pending:
+        pending += (fresh := [after for after in dict.fromkeys(successors(blocks[index])) if after not in came_from])
+        came_from |= dict.fromkeys(fresh, index)
+    if target not in came_from:
+        return set(range(len(blocks)))
+    path = [target]
+    while path[-1]:
+        path.append(came_from[path[-1]])
+    place = {index: number for number, index in enumerate(reversed(path))}
+    found, seen, farthest = set(), set(path), 0
+    for index, number in place.items():
+        if number >= farthest:
+            found.add(index)
+        pending = list(successors(blocks[index]))
+        while pending:
+            farthest = max(farthest, place.get(other := pending.pop(), 0))
+            if other not in seen:
+                seen.add(other)
+                pending += successors(blocks[other])
+    return found
+
+
+def leading_to(blocks: list[Block], target: int) -> set[int]:
+    """The blocks from which control gets there with no exception and no jump backwards."""
+    found = {target}
+    for index in reversed(range(target)):
+        if not found.isdisjoint(successors(blocks[index], exceptions=False)):
+            found.add(index)
+    return found
+
+
+def loop_ends(blocks: list[Block]) -> list[int]:
+    """For each block, the last of the outermost loop around it, or else itself."""
+    ends = list(range(len(blocks)))
+    for index, block in enumerate(blocks):
+        for target in successors(block):
+            ends[target] = max(ends[target], index)
+    reached = list(accumulate(ends, max))
+    for index in reversed(range(len(blocks))):
+        reached[index] = reached[reached[index]]
+    return reached

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -80,8 +81,11 @@ def _related(function: Function, steps: list[Span]) -> Iterator[ir.Expr | ir.Ret
     """What comes no later than the steps and shares a name with them, and the tests that decide whether they run."""
     blocks, end = function.blocks, max(span[1] for span in steps)
     statements = [each for each in _statements(function) if each.root.span[0] < end]
-    own = [each for each in statements if any(a < each.root.span[1] and each.root.span[0] < b for a, b in steps)]
+    starts, ends = sorted(start for start, _ in steps), sorted(end for _, end in steps)
+    # More steps start before its end than end by its start.
+    own = [s for s in statements if bisect_left(starts, s.root.span[1]) > bisect_right(ends, s.root.span[0])]
     names, last = set[str]().union(*(each.names for each in own)), own[-1].block if own else 0
+    own_roots = {each.root for each in own}
     leading, entrances = {last}, Counter[int]()
     for index in reversed(range(last)):
         entrances.update(following := cfg.successors(blocks[index], exceptions=False))
@@ -91,7 +95,7 @@ def _related(function: Function, steps: list[Span]) -> Iterator[ir.Expr | ir.Ret
         root, branch = statement.root, blocks[statement.block].exit
         sides = (branch.then, branch.otherwise) if isinstance(branch, ir.Branch) and branch.test is root else ()
         ways_out = [side for side in sides if side not in leading]
-        if len(ways_out) != 1 and names.isdisjoint(statement.names) and statement not in own:
+        if len(ways_out) != 1 and names.isdisjoint(statement.names) and root not in own_roots:
             continue
         yield root
         if isinstance(root, ir.Assign) and "%" in getattr(root.target, "name", ""):

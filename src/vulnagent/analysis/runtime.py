@@ -5,7 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _STACK = 12_000
@@ -30,6 +30,14 @@ def room_to_work() -> Iterator[None]:
             gc.freeze()  # with the next line, ages what the scan made without walking it
             gc.unfreeze()
             gc.enable()
+
+
+def on_a_new_stack(work: Callable[[], None]) -> None:
+    """Lets recursion go on where one stack would overflow. The caller waits, so nothing runs at the same time."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(work).result()
 
 
 def tidy() -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from vulnagent.analysis import ir
@@ -20,6 +21,7 @@ from vulnagent.analysis.machine import activation as machine
 from vulnagent.analysis.machine import inputs
 from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
+from vulnagent.analysis.runtime import on_a_new_stack
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
@@ -27,6 +29,7 @@ from vulnagent.analysis.values import NOTHING, UNKNOWN, Value
 from vulnagent.knowledge.shelf import Shelf
 
 _DEEPEST_CALL = 120
+_DEEPEST_CALL_WITH_INPUT = 10_000
 _DEEPEST_RECURSION = 2
 _MOST_CONTEXTS = 3
 
@@ -80,7 +83,8 @@ class Solver:
         if summary := self._remembered(function, arguments):
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
-        is_too_far = len(self._stack) >= _DEEPEST_CALL or self.budget.is_spent
+        deepest = _DEEPEST_CALL_WITH_INPUT if weight is Weight.INPUT else _DEEPEST_CALL
+        is_too_far = len(self._stack) >= deepest or self.budget.is_spent
         if is_too_far and weight is Weight.INPUT:
             self.warn([*self._stack, function][0], "a limit on depth or work stopped the analysis of input")
         if is_too_far or self._active[function] >= _DEEPEST_RECURSION:
@@ -182,8 +186,10 @@ class Solver:
         with self._running(summary):
             if function.module.typed:
                 machine.run(self, summary)
-            else:
+            elif len(self._stack) % _DEEPEST_CALL:
                 activation.run(frame, arguments)
+            else:
+                on_a_new_stack(partial(activation.run, frame, arguments))
         if is_body or not self._stack:
             self.budget.steps = outer_steps if self._stack else 0
         self.latest[function] = summary

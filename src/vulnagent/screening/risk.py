@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from vulnagent.analysis.ir import Function, Kind, Module
@@ -25,6 +26,8 @@ _TEST = re.compile(
 _INHERITED = {SOURCE: 4, "check-then-use": 1}
 """Through how many callers."""
 _VENDORED = re.compile(r"(^|/)(_?vendor(ed)?|third[_-]?party)/")
+_scanner = lru_cache(maxsize=8)(Scanner)
+"""Making one takes longer than screening a small project, and a change is screened twice."""
 
 
 def is_test(path: str) -> bool:
@@ -53,7 +56,7 @@ def screen(
     for module in in_reach - preludes.keys():
         families[family_of(module.language)].add(module)
     for family, modules in families.items():
-        scanner = Scanner(shelf.of(family), threats.inputs, by_word=family != "python")
+        scanner = _scanner(shelf.of(family), threats.inputs, by_word=family != "python")
         signals |= _signals(program, modules, scanner, threats)
     for module, prelude in preludes.items():
         signals.update(typed.scan(module, shelf.of(module.language).api(prelude), threats.inputs_of(module)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vulnagent.agents import clues, helpers
 from vulnagent.agents.access.checks import AUTHENTICATION, PRIVILEGE, Check, Sort
@@ -48,13 +49,14 @@ def _tells_identity(part: helpers.Part) -> bool:
     if isinstance(node, ir.Operation):
         return any(has_kind(operand, "identity") for operand in summary.comparisons.get(node, ()))
     if isinstance(node, ir.Local):
-        writes = (store for write, store in summary.stores.items() if _is_variable(write.target, node.name))
-        return any(has_kind(store.value, "identity") for store in writes)
+        return node.name in _holding_identity(summary)
     return node in summary.calls and has_kind(summary.calls[node].arguments.receiver, "identity")
 
 
-def _is_variable(expr: ir.Expr, name: str) -> bool:
-    return isinstance(expr, ir.Local) and expr.name == name
+@lru_cache(maxsize=16)
+def _holding_identity(summary: Summary) -> set[str]:
+    targets = (write.target for write, store in summary.stores.items() if has_kind(store.value, "identity"))
+    return {target.name for target in targets if isinstance(target, ir.Local)}
 
 
 def _checking_calls(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:

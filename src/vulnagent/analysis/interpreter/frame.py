@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, liveness
 from vulnagent.analysis.interpreter import expressions, guards, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
@@ -141,6 +141,8 @@ class Frame:
 
     def _drain(self) -> None:
         blocks = self.function.blocks
+        is_huge = len(self.function.variables) >= liveness.FEWEST_VARIABLES
+        last = liveness.last_blocks(self.function) if is_huge else None
         while self._pending:
             index = self.block = heappop(self._pending)
             visits = self._visits[index] = self._visits.get(index, 0) + 1
@@ -149,6 +151,8 @@ class Frame:
                 continue
             self.solver.budget.spend(1)
             self.state = self._entering[index].copy()
+            if last:
+                self.state.variables = {n: v for n, v in self.state.variables.items() if last.get(n, index) >= index}
             try:
                 self._execute(blocks[index])
             except Unreachable:
