@@ -68,7 +68,7 @@ class Sceptic:
             yield doubt(0.65, "the template's name says that it is plain text")
         if claim.rule == "xss":
             yield from _other_content_type(claim.site)
-        if origin.private and _is_never_named(origin):
+        if origin.private and not origin.module.dialect.packages and _is_never_named(origin):
             yield doubt(0.6, f"nothing calls `{origin.name}`, and no other file can")
         yield from remembered.objections(self._analysis, claim)
         if claim.hazard:

@@ -21,6 +21,8 @@ class Dialect:
     """A declared type always holds, and stands for every class below it."""
     declares_visibility: bool = False
     """`Function.private` alone says what a library's users can call."""
+    embeds: bool = False
+    """An object may hold an object of each of its bases, in a field of the base's name."""
     packages: bool = False
     """A file can use another's definitions without naming that file."""
 

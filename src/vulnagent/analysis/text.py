@@ -54,7 +54,9 @@ def concat(parts: Sequence[Value], site: Site) -> Value:
     built, taints = [""], Taints()
     for part in parts:
         if part.tainted:
-            taints = merge(taints, (_placed(taint, built, site) for taint in part.content()))
+            is_path = all(pattern.startswith("/") for pattern in patterns(part))  # it ends a host before it
+            before = [start + "/" for start in built] if is_path and all(built) else built
+            taints = merge(taints, (_placed(taint, before, site) for taint in part.content()))
         endings = patterns(part)
         if len(built) * len(endings) > _MOST_PATTERNS:
             endings = [HOLE]

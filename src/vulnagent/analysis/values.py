@@ -310,6 +310,8 @@ class Value:
 def _is_true(atom: Atom) -> bool:
     if type(atom) is Const:
         return bool(atom.value)
+    if type(atom) is Instance:  # where types are declared, no class can say that its object is false
+        return atom.exact and atom.cls.module.dialect.static_types
     return type(atom) is Function or (type(atom) is Text and atom.pattern != HOLE)
 
 

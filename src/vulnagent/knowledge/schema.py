@@ -33,7 +33,7 @@ Operand = Annotated[str, BeforeValidator(str), AfterValidator(_check_operand)]
 arguments from the second on; `*` all arguments; `**` the named ones; `...` a mapping that is unpacked into
 the call; `@name` a project-wide setting that some `set` stored. Selectors may follow: `[0]` or `[key]` one
 element, `[1+]` the later elements, `[keys]` a mapping's keys, `[top]` the value without what it contains,
-`#name` what a `keep` or `set` stored on the value.
+`[()]` what a function returns, `#name` what a `keep` or `set` stored on the value.
 """
 Operands = Annotated[tuple[Operand, ...], _OneOrMany]
 Names = Annotated[tuple[str, ...], _OneOrMany]
@@ -82,7 +82,7 @@ Effect = Literal[
     "values", "items", "copy", "list", "element", "map", "enumerate", "zip", "length", "text", "format", "join",
     "replace", "starts-with", "ends-with", "match", "search", "fullmatch", "substitute", "getattr", "setattr",
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
-    "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "write", "fill",
+    "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -134,7 +134,11 @@ class Route(_Strict):
     style: str
     handler: Operand | None = None
     """If it is not given or not passed, the result is a decorator for the handler."""
+    chain: Operand | None = None
+    """In place of `handler`: the last of these is the handler, and the others are guards."""
     path: Operand | None = None
+    subtree: bool = False
+    """A path that ends in a slash also takes all that lies below it."""
     methods: Operand | None = None
     """Without it, a call named after an HTTP method registers that method."""
     guards: Operand | None = None
@@ -261,6 +265,8 @@ class Row(_Strict):
     """The argument whose text describes the call to the agents: its query, its pattern or its command."""
     constant: Scalar = None
     """The attribute's value or, for a `split` that takes none, its separator."""
+    starts: str = ""
+    """The result is a text that begins with this."""
     folds: bool | str = False
     """On constants, the result is that of Python's text method or built-in function of the same name, or of this."""
     operator: Literal["==", "<", "<=", "in", "not", "+", "%", "[]", "slice", "concat"] | None = None

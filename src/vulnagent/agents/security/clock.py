@@ -18,6 +18,7 @@ _UNGUESSABLE = {"secret", "secrets", "key", "salt", "random", "urandom", "uuid",
 _RESHAPING = {
     "str", "int", "hex", "round", "format", "encode", "decode", "timestamp", "strftime", "isoformat",
     "sha256", "sha512", "digest", "hexdigest", "b64encode", "urlsafe_b64encode",
+    "Unix", "UnixNano", "UnixMilli", "String", "Sprint", "Sprintf", "Itoa", "FormatInt", "Sum256", "EncodeToString",
 }  # fmt: skip
 """Calls whose result anyone can work out. MD5 and SHA-1 are left out: such a token is reported as `weak-hash`."""
 

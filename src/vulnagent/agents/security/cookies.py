@@ -19,6 +19,8 @@ _WORTH_STEALING = (PROTECTIVE - {"cookie", "csrf"}) | _IDENTIFYING
 def judge(claim: Claim, given: Arguments) -> Claim:
     name = given.get(0, "key") or given.get(0, "name") or UNKNOWN
     value = given.get(1, "value") or UNKNOWN
+    if whole := next((each for each in given.positional if "#name" in each.fields), None):  # a cookie as an object
+        name, value = whole.fields["#name"], whole.fields.get("#value", UNKNOWN)
     if [header.lower() for header in name.strings] == ["set-cookie"]:
         name = constant(text.patterns(value)[0].partition("=")[0])
     if value.truth is False:

@@ -97,7 +97,10 @@ def outside(alphabet: frozenset[str]) -> frozenset[str]:
 
 def starts_with(value: Value, prefix: Value, site: Site) -> Value:
     options = [p for each in prefix.items() or [prefix] for p in patterns(each)]
-    if_false = lacks(value, (f"^{option}" for option in options if HOLE not in option), site)
+    # Until a path is resolved, `..` can stand further in, and come to the front later.
+    is_resolved = all("resolved" in taint.marks for taint in value.taints if taint.kind in GUARDED)
+    shown = (option for option in options if HOLE not in option and (is_resolved or not option.startswith("..")))
+    if_false = lacks(value, (f"^{option}" for option in shown), site)
     return UNKNOWN if is_input(prefix) else outcome(facts(value, lambda t: _prefix(t, options, site)), if_false)
 
 

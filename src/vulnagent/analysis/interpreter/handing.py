@@ -20,6 +20,15 @@ def is_callback(value: Value) -> bool:
     return definition is not None and definition.kind is not ir.Kind.CLASS
 
 
+def result_of(this: LibraryCall, function: Value) -> Value:
+    """What it returns for any arguments. What else it does is left out."""
+    before, result = this.frame.state.copy(), NOTHING
+    with suppress(Unreachable):
+        result = calls.call(this.frame, function, Arguments(), this.node) if is_callback(function) else NOTHING
+    this.frame.state = before
+    return result
+
+
 def run_callbacks(this: LibraryCall, given: Value) -> Value:
     """Each may or may not run, with `given` for every argument. Gives what they return."""
     frame, results = this.frame, NOTHING

@@ -41,6 +41,8 @@ def member(
         lineage = classes.lineage(actual)
         lineage = lineage[lineage.index(cls) + 1 :] if cls in lineage else lineage
     holder = next((a for a in lineage if _has(a, name)), None)
+    if frame.dialect.embeds and base.fields and (part := _embedded(frame, cls, base, name, holder)):
+        return members.attribute(frame, part, name, node, calling)
     found = NOTHING
     if isinstance(holder, ir.Function):
         found = frame.solver.member_of(holder, name, frame.summary)
@@ -76,6 +78,20 @@ def member(
     if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
         return found
     return join(found, members.part(base, name))
+
+
+def _embedded(frame: Frame, cls: ir.Function, base: Value, name: str, holder: ir.Function | Api | None) -> Value | None:
+    """The object that the instance holds for one of its bases, if the member is that base's."""
+    classes = frame.solver.classes
+    if name in cls.declared or (isinstance(holder, ir.Function) and classes.whole(holder) is classes.whole(cls)):
+        return None
+    for expr in cls.bases:
+        if part := base.fields.get(getattr(expr, "name", None)):
+            for atom in frame.solver.declarations.evaluate(cls, expr).atoms:
+                ancestors = classes.lineage(atom) if isinstance(atom, ir.Function) else (atom,)
+                if holder in ancestors or any(name in getattr(ancestor, "declared", ()) for ancestor in ancestors):
+                    return part
+    return None
 
 
 def _may_differ(frame: Frame, base: Value, name: str) -> bool:

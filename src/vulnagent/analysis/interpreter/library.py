@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import is_class
-from vulnagent.analysis.interpreter import calls, containers, effects, guards, handing, members, unmodelled, web
+from vulnagent.analysis.interpreter import (
+    calls,
+    containers,
+    effects,
+    guards,
+    handing,
+    members,
+    middleware,
+    unmodelled,
+    web,
+)
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.summary import Arguments, Misuse, Sink, Slot
 from vulnagent.analysis.taint import ALL, DECODED, Label, Taint, Taints, Trace, merge
@@ -22,6 +32,7 @@ from vulnagent.analysis.values import (
     Atom,
     Fields,
     Instance,
+    Text,
     Value,
     constant,
 )
@@ -119,7 +130,9 @@ def _about(values: list[Value]) -> tuple[str, ...]:
 
 def _owner(this: LibraryCall, row: Row | None = None) -> ir.Function | None:
     owner = this.value(row.keep.get("owner")) if row else None
-    atoms = (owner or this.receiver.fields.get(OWNER, UNKNOWN)).atoms
+    owner = owner or this.receiver.fields.get(OWNER, UNKNOWN)
+    # A model may be named by one of its objects, or by a list of them.
+    atoms = (atom.cls if type(atom) is Instance else atom for atom in owner.fields.get(ANY, owner).atoms)
     return next((atom for atom in atoms if isinstance(atom, ir.Function) and is_class(atom)), None)
 
 
@@ -129,6 +142,7 @@ def _act(this: LibraryCall, row: Row) -> Value | None:
         if (value := this.value(operand)) and name[0] == "@":
             this.frame.share(Slot("setting", name), value)
         elif value:
+            value = middleware.with_note(this.receiver.fields.get(f"#{name}"), name, value)
             effects.change(this, this.receiver.with_field(f"#{name}", value))
     if "closes" in row.roles:
         effects.change(this, this.receiver.with_field(CLOSED, constant("closed", this.site)))
@@ -155,7 +169,9 @@ def described(this: LibraryCall, row: Row) -> Value:
 def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) -> Value:
     fields = this.receiver.notes()
     for row in rows:
-        fields |= {f"#{name}": kept.nestable() for name, at in row.keep.items() if (kept := this.value(at))}
+        for name, operand in row.keep.items():
+            if kept := this.value(operand):
+                fields[f"#{name}"] = middleware.with_note(fields.get(f"#{name}"), name, kept).nestable()
     if this.api.roles & _WRAPPING_ROLES and calls.definition_of(view := this.argument(0)):
         return calls.guarded(view, view, Value((this.api,)))  # as in `login_required(view)`
 
@@ -168,6 +184,8 @@ def _result(this: LibraryCall, rows: Sequence[Row], identity: ir.Expr | None) ->
         fields[ANY] = this.receiver.fields[ANY]
     if not returns and (this.api.name.startswith(("*", "builtins.")) or any(row.source for row in rows)):
         atoms = (this.api,) if this.api.has_members else UNKNOWN.atoms
+    if start := next((row.starts for row in rows if row.starts), None):
+        atoms = (Text(start + HOLE),)
     result = Value(atoms, taints, fields, identity)
     for row in rows:
         result = _guarded(this, row.guard, result) if row.guard else result

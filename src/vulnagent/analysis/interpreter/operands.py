@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.classes import Classes
-from vulnagent.analysis.interpreter import containers
+from vulnagent.analysis.interpreter import containers, handing
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import Site, Taints, merge
 from vulnagent.analysis.values import ANY, KEYS, UNKNOWN, Atom, Const, Instance, Text, Value, constant, union
@@ -128,6 +128,8 @@ class LibraryCall:
         if inside == "top":
             is_stream = self.frame.builtin("generator") in value.atoms
             return [Value(value.atoms, value.content() if is_stream else value.taints)]
+        if inside == "()":
+            return [handing.result_of(self, value)]
         if inside == "keys":
             return [fields.get(KEYS, UNKNOWN), Value(value.atoms, value.taints)]
         if inside[-1] == "+":

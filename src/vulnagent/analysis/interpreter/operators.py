@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.folding import FOLDS, fold
-from vulnagent.analysis.interpreter import conditions, containers, declarations, guards, members
+from vulnagent.analysis.interpreter import conditions, containers, declarations, guards, library, members
 from vulnagent.analysis.interpreter.state import RAISED
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.taint import ALL, Label, Taints, common, merge
@@ -24,6 +24,7 @@ from vulnagent.analysis.values import (
     union,
     unknown,
 )
+from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
@@ -132,10 +133,20 @@ def _result(frame: Frame, node: ir.Operation, results: Value, position: Value) -
     several = frame.builtin("tuple")
     found = containers.get(results, position, node) if several in results.atoms else NOTHING
     if others := tuple(atom for atom in results.atoms if atom is not several):
-        found = join(
-            found, UNKNOWN.implying(*(results.implies or ((), ()))) if position.truth else results.with_atoms(others)
-        )
+        first = results.with_atoms(others)
+        found = join(found, _later_result(frame, node, first, position) if position.truth else first)
     return frame.checked(found) if found.atoms else UNKNOWN
+
+
+def _later_result(frame: Frame, node: ir.Operation, first: Value, position: Value) -> Value:
+    """A library's rows describe it as the attribute `<1>`, `<2>`... of the first."""
+    name = f"<{text.patterns(position)[0]}>"
+    described = [atom.member(name) for atom in first.atoms if type(atom) is Api]
+    return (
+        union(library.read(frame, api, first, node) for api in described if api.reads)
+        if any(api.reads for api in described)
+        else UNKNOWN
+    )
 
 
 def _yield(frame: Frame, node: ir.Operation, value: Value = NONE) -> Value:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from posixpath import commonprefix
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.entries import HTTP_METHODS, Entry, Responder
-from vulnagent.analysis.interpreter import calls, containers, library, reflection
+from vulnagent.analysis.interpreter import calls, containers, library, middleware, reflection
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.text import patterns
@@ -74,6 +75,9 @@ def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Argu
 
 
 def route(this: LibraryCall, spec: Route) -> Value:
+    if chain := this.values(spec.chain) if spec.chain else None:
+        _register(this, spec, chain[-1], this.value(spec.path), chain[:-1])
+        return this.receiver
     handler = this.value(spec.handler)
     if handler is None:
         return _waiting(this, spec)
@@ -82,21 +86,28 @@ def route(this: LibraryCall, spec: Route) -> Value:
     return handler
 
 
-def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None) -> None:
+def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None, before: Sequence[Value] = ()) -> None:
     if this.frame.dead:
         return
     verb = this.api.name.rpartition(".")[2].removeprefix("add_").upper()
     listed = this.value(spec.methods) or NOTHING
     methods = {name.upper() for value in (listed, *listed.items()) for name in value.strings}
-    declared = this.value(spec.guards) or NOTHING
-    guards = union([*_checks(declared), handler.fields.get(GUARDS, NOTHING)])
+    pattern = patterns(path or UNKNOWN)[0]
+    if (named := pattern.partition(" ")[0]) in HTTP_METHODS:  # as in `GET /books`
+        methods, pattern = {named}, pattern.removeprefix(named).lstrip()
+    if prefix := this.receiver.fields.get(middleware.PREFIX):
+        pattern = patterns(prefix)[0].rstrip("/") + pattern
+    pattern += HOLE * (spec.subtree and pattern.endswith("/"))
+    declared, handler = this.value(spec.guards) or NOTHING, middleware.unwrapped(handler)
+    around = (holder.fields.get(GUARDS, NOTHING) for holder in (handler, this.receiver))
+    guards = union([*(check for each in (declared, *before) for check in _checks(each)), *around])
     for definition in _definitions(handler):
         entry = Entry(
             handler=definition,
             value=handler.map_taints(lambda _: ()).detached(),
             style=spec.style,
             site=this.site,
-            path=patterns(path or UNKNOWN)[0].replace(HOLE, "…"),
+            path=pattern.replace(HOLE, "…"),
             methods=frozenset(methods or {verb} & HTTP_METHODS),
             guards=guards.atoms,
             dependencies=union(each.fields.get(PROVIDER, NOTHING) for each in declared.items()).atoms,

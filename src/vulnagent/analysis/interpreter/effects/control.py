@@ -5,10 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis import ir
+from vulnagent.analysis import ir, text
 from vulnagent.analysis.interpreter import (
     calls,
     containers,
+    declarations,
     guards,
     handing,
     library,
@@ -22,12 +23,14 @@ from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
+    ANY,
     NONE,
     UNKNOWN,
     Const,
     Value,
     union,
 )
+from vulnagent.knowledge.api import Api
 from vulnagent.knowledge.schema import Callback, Row
 
 if TYPE_CHECKING:
@@ -81,7 +84,10 @@ def _fill(this: LibraryCall, row: Row) -> Value:
     given, into = library.described(this, row), row.into or "self"
     for old, place in zip(this.values(into), this.places(into), strict=True):
         atoms = tuple(atom for atom in old.atoms if type(atom) is not Const) or UNKNOWN.atoms
-        new = Value(atoms, merge(old.content(), given.content()), old.notes(), old.identity)
+        elements = {ANY: old.fields[ANY]} if ANY in old.fields and not old.fields[ANY].constants else {}
+        new = Value(atoms, merge(old.content(), given.content()), old.notes() | elements, old.identity)
+        if all(type(atom) is Api and declarations.is_harmless(this.frame, atom) for atom in atoms):
+            new = text.numeric(new, this.site).with_atoms(atoms)
         if isinstance(place, ir.Local) and place.name in this.frame.function.variables:
             this.frame.state.variables.setdefault(place.name, new)
         variables.mutate(this.frame, place, old, new)

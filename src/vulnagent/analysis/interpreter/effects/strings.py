@@ -180,6 +180,13 @@ def _starts_with(this: LibraryCall, _: Row) -> Value:
     return guards.starts_with(this.receiver, this.argument(0), this.site)
 
 
+@effect("contains-any")
+def _contains_any(this: LibraryCall, _: Row) -> Value:
+    sought = this.argument(0)
+    characters = sought.strings[0] if sought.strings and len(sought.atoms) == 1 else ""
+    return guards.outcome(if_false=guards.lacks(this.receiver, characters, this.site))
+
+
 @effect("ends-with")
 def _ends_with(this: LibraryCall, _: Row) -> Value:
     return guards.ends_with(this.receiver, this.argument(0), this.site)
