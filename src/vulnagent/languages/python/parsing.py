@@ -14,6 +14,9 @@ _LANGUAGE = Language(tree_sitter_python.language())
 _PARSER = Parser(_LANGUAGE)
 _LAST_ROW = 2**31
 
+_MANY_COMMENTS = 200
+_RUN_OF_COMMENTS = re.compile(rb"(?:\n\s*+#.*){%d,}+" % _MANY_COMMENTS)
+_MERE_COMMENT = re.compile(rb"(?m)^[ \t]*#(?!.*(?:vulnagent:|\"{3}|'{3})).*")
 _LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy( +)(import|from)\b")
 _TYPE_PARAMETERS = re.compile(rb"(?m)^([ \t]*(?:async +def|def|class|type) +\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])")
 _TOKEN = re.compile(
@@ -30,9 +33,12 @@ class Parsed(NamedTuple):
 
 
 def parse(data: bytes) -> Parsed:
+    runs = 0
+    if data.count(b"#") >= _MANY_COMMENTS:  # before each comment of a run, the grammar reads all the rest of it
+        data, runs = _RUN_OF_COMMENTS.subn(lambda run: _MERE_COMMENT.sub(lambda line: b" " * len(line[0]), run[0]), data)
     root = _PARSER.parse(data).root_node
     if not root.has_error:
-        return Parsed(root, root, is_as_written=True)
+        return Parsed(root, root, is_as_written=not runs)
     # Neither `lazy` nor type parameters, which may have defaults, mean anything to us.
     data = _LAZY_IMPORT.sub(rb"\1\3    \2", data)
     data = _TYPE_PARAMETERS.sub(lambda match: match[1] + b" " * len(match[2]), data)
