@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from vulnagent.workspace.root import find_root
 
 _IRRELEVANT = {"jobs", "fail_on", "libraries", "baseline", "diff", "commit", "staged", "patch"}
 """These alter no finding, or count through what they name."""
+_BY_CHANCE = re.compile("MemoryError|took over")
 
 _Scan = Callable[[], Report]
 
@@ -83,9 +85,9 @@ def _kept(inputs: Callable[[], object], scan: _Scan, workspace: Workspace | None
     if entry and (not workspace or entry.consulted == _digests(workspace, entry.consulted)):
         return replace(entry.report, stages=tuple(replace(stage, seconds=0.0) for stage in entry.report.stages))
     report = scan()
-    # What a change could not read, a partial clone may have by the next scan.
+    # Memory and time may suffice next time, and a partial clone may have what a change could not read.
     failures = [skipped.reason for skipped in report.skipped if skipped.incomplete]
-    is_repeatable = not any(MemoryError.__name__ in reason or not workspace for reason in failures)
+    is_repeatable = not any(not workspace or _BY_CHANCE.search(reason) for reason in failures)
     if is_repeatable and key == cache.key("report", inputs()):  # else something was saved meanwhile
         cache.put(key, _Entry(report, _digests(workspace, sorted(workspace.consulted)) if workspace else {}))
     return report

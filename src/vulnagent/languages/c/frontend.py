@@ -25,6 +25,7 @@ from vulnagent.languages.c.statements import Statements
 from vulnagent.languages.c.tree import Tree, tolerating
 from vulnagent.languages.cpp.indexing import CppIndexer
 from vulnagent.languages.cpp.lowering import Lowering
+from vulnagent.languages.refusal import attempt
 from vulnagent.workspace.discovery import Workspace
 
 _CPLUSPLUS = re.compile(
@@ -48,21 +49,22 @@ def load(workspace: Workspace, paths: list[str], progress: Callable[[int], None]
     for model in _models() if cplusplus else ():
         whole = Expansion(model.data, [Piece(0, (0, len(model.data)), copied=True)])
         reader.add(_module(model, True, is_model=True), [whole])
+
+    def read(source: SourceFile) -> Module:
+        path = source.path
+        module = _module(source, path in cplusplus)
+        reader.add(module, preprocessor.expand(path, path in cplusplus))
+        module.warnings += [f"{path}: {warning}" for warning in preprocessor.warnings.get(path, ())]
+        read_suppressions(module)
+        return module
+
     results: list[Module | Skipped] = []
     for done, path in enumerate(sources.paths):
         progress(done)
         if (source := sources.read(path)) is None:
             results.append(Skipped(path, sources.failures[path], incomplete=True))
             continue
-        module = _module(source, path in cplusplus)
-        try:
-            reader.add(module, preprocessor.expand(path, path in cplusplus))
-        except RecursionError:
-            results.append(Skipped(path, "its code is nested too deeply", incomplete=True))
-            continue
-        module.warnings += [f"{path}: {warning}" for warning in preprocessor.warnings.get(path, ())]
-        read_suppressions(module)
-        results.append(module)
+        results.append(attempt(read, source))
     reader.finish()
     if first := next((result for result in results if isinstance(result, Module)), None):
         first.warnings += warnings

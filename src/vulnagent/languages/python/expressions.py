@@ -88,7 +88,7 @@ class Expressions(ABC):
             return ir.Constant(node.byte_range, _KEYWORDS[kind])
         if kind in _COLLECTIONS:
             return self.collection(node, _COLLECTIONS[kind])
-        inner = tuple(map(self.expression, parts(node)))
+        inner = tuple([self.expression(part) for part in parts(node)])
         if kind in _TRANSPARENT and len(inner) == 1:
             return inner[0]
         return ir.Operation(node.byte_range, Op.UNKNOWN, inner)

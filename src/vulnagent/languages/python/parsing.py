@@ -35,7 +35,9 @@ class Parsed(NamedTuple):
 def parse(data: bytes) -> Parsed:
     runs = 0
     if data.count(b"#") >= _MANY_COMMENTS:  # before each comment of a run, the grammar reads all the rest of it
-        data, runs = _RUN_OF_COMMENTS.subn(lambda run: _MERE_COMMENT.sub(lambda line: b" " * len(line[0]), run[0]), data)
+        data, runs = _RUN_OF_COMMENTS.subn(
+            lambda run: _MERE_COMMENT.sub(lambda line: b" " * len(line[0]), run[0]), data
+        )
     root = _PARSER.parse(data).root_node
     if not root.has_error:
         return Parsed(root, root, is_as_written=not runs)
