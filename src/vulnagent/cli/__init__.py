@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from vulnagent.cli import bench, stderr
+from vulnagent.cli.doctor import doctor
 from vulnagent.cli.explain import explain
 from vulnagent.cli.fix import fix
 from vulnagent.cli.scan import scan
@@ -18,11 +19,12 @@ from vulnagent.reports import tool
 
 _NO_RESULT = 2
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(scan)
 app.command()(explain)
 app.command()(triage)
 app.command()(fix)
+app.command()(doctor)
 app.add_typer(bench.app, name="bench")
 
 
@@ -31,7 +33,15 @@ def _program(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
-    """Finds vulnerabilities in a repository, and shows the evidence for and against each."""
+    """Finds vulnerabilities in a repository, and shows the evidence for and against each.
+
+    \b
+    Examples:
+      vulnagent scan .
+      vulnagent scan --diff origin/main
+      vulnagent explain ID
+      vulnagent doctor
+    """
     if version:
         print(f"vulnagent {tool.version()}")
         raise typer.Exit
