@@ -10,6 +10,8 @@ from vulnagent.core.source import Span
 
 _LONGEST_BLOCK = 200
 """The solver drops the variables that it is done with only between blocks."""
+_MOST_BLOCKS = 200_000
+"""Each level of nested `finally` clauses doubles their number."""
 
 
 class GraphBuilder:
@@ -28,6 +30,8 @@ class GraphBuilder:
         self.start(self.label())
 
     def label(self) -> int:
+        if len(self._blocks) >= _MOST_BLOCKS:
+            raise RecursionError("too many blocks")
         self._blocks.append(Block(self._falls_off))
         return len(self._blocks) - 1
 

@@ -301,6 +301,8 @@ class Function:
     """The language lets no code outside its file or class call it by name."""
     never_returns: bool = False
     """It is declared so."""
+    failure: Exception | None = field(default=None, repr=False)
+    """Why its body could not be lowered late."""
     abstract: bool = False
     """It has no body. A call reaches what implements it, or else is an unknown call."""
     structural: bool = False
@@ -313,7 +315,11 @@ class Function:
         """Numbered so that only a loop jumps backwards. The first is the entry."""
         if isinstance(graph := self.graph, list):
             return graph
-        graph()
+        try:
+            graph()
+        except Exception as error:  # whoever asked first, it is the solver that reports it
+            unknown = Operation(self.span, Op.UNKNOWN)
+            self.graph, self.failure = [Block(Return(self.span, unknown))], error.with_traceback(None)
         return self.blocks
 
     @property

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 _STACK = 12_000
 """Each call that the solver follows takes a few dozen of Python's own frames."""
+_STACK_BYTES = 64 * 2**20
 _OBJECTS_BETWEEN_TIDYING = 200_000
 
 
@@ -23,13 +24,31 @@ def room_to_work() -> Iterator[None]:
     sys.setrecursionlimit(max(limit, _STACK))
     gc.disable()
     try:
-        yield
+        with _large_stack():
+            yield
     finally:
         sys.setrecursionlimit(limit)
         if collecting:
             gc.freeze()  # with the next line, ages what the scan made without walking it
             gc.unfreeze()
             gc.enable()
+
+
+@contextmanager
+def _large_stack() -> Iterator[None]:
+    """Recursion through a built-in function uses the machine's stack too. Linux lets the main thread's grow."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    if 0 <= soft < _STACK_BYTES and not 0 <= hard < _STACK_BYTES:
+        resource.setrlimit(resource.RLIMIT_STACK, (_STACK_BYTES, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
 
 
 def on_a_new_stack(work: Callable[[], None]) -> None:

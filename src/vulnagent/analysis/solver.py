@@ -208,6 +208,8 @@ class Solver:
         self.counts["summaries"] += 1
         try:
             yield
+            if function.failure:
+                raise function.failure
         except Exception as error:  # one function that we cannot handle must not cost the whole report
             self.failures.setdefault(function.module.path, describe_failure(function, error))
             summary.result = UNKNOWN

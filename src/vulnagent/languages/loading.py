@@ -15,6 +15,7 @@ from vulnagent.languages.frontend import front_end
 from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes, declares_routes
+from vulnagent.languages.refusal import attempt
 from vulnagent.languages.suffixes import LANGUAGE_OF
 from vulnagent.languages.suffixes import SUFFIXES as SUFFIXES
 from vulnagent.languages.templates import lowering as template_lowering
@@ -101,10 +102,6 @@ def _lower(workspace: Workspace, path: str) -> Module | Skipped:
     suffix = workspace.suffix_of(path)
     lower = front_end(LANGUAGE_OF[suffix]).lower if suffix in LANGUAGE_OF else _FRONT_ENDS[suffix]
     try:
-        return lower(workspace.read(path))
+        return attempt(lower, workspace.read(path))
     except Unreadable as error:
         return Skipped(path, error.reason, incomplete=True)
-    except SyntaxError as error:
-        return Skipped(path, error.msg, incomplete=True)
-    except RecursionError:
-        return Skipped(path, "its code is nested too deeply", incomplete=True)
