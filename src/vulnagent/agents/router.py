@@ -12,6 +12,7 @@ from vulnagent.core.region import Region
 from vulnagent.knowledge.catalogue import weaknesses
 
 _BY_ROLE = {
+    "rejects": "swallowed-check",
     "probes": "check-then-use",
     "closes": "use-after-close",
     "uses": "use-after-close",

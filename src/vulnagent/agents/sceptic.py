@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 
 from vulnagent.agents import defences, hazards, paths, remembered
 from vulnagent.agents.access import words_in
@@ -22,7 +23,7 @@ from vulnagent.core.region import Region
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
-_SWITCH = re.compile(r"\b(DEBUG|TESTING|is_dev\w*|IS_DEV\w*)\b")
+_SWITCH = re.compile(r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b")
 
 
 class Sceptic:
@@ -67,7 +68,9 @@ class Sceptic:
         if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
             yield doubt(0.65, "the template's name says that it is plain text")
         if claim.rule == "xss":
-            yield from _other_content_type(claim.site)
+            # The type is often set by a caller, which hands the body on to a writer that all responses share.
+            sites = (claim.site, *(site for site, note in reversed(claim.steps) if note.startswith("passed to")))
+            yield from islice((found for site in sites for found in _other_content_type(site)), 1)
         if origin.private and not origin.module.dialect.packages and _is_never_named(origin):
             yield doubt(0.6, f"nothing calls `{origin.name}`, and no other file can")
         yield from remembered.objections(self._analysis, claim)

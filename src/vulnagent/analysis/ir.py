@@ -291,6 +291,8 @@ class Function:
     bases: tuple[Expr, ...] = ()
     declared: dict[str, Expr] = field(default_factory=dict, repr=False)
     """A class's fields that have a declared type, in order."""
+    hidden: frozenset[str] = field(default=frozenset(), repr=False)
+    """Those of them that binding and encoding leave out."""
     mentions: frozenset[str] = field(default=frozenset(), repr=False)
     """At least the attributes, globals, imports, keywords and short texts that it uses."""
     stores: frozenset[str] = field(default=frozenset(), repr=False)

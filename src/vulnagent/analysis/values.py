@@ -16,6 +16,7 @@ from vulnagent.analysis.taint import (
     DOUBTFUL,
     GUARDED,
     LOOSE_GUESS,
+    SECRETS,
     Facts,
     Position,
     Site,
@@ -422,7 +423,8 @@ def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
     """What reading a field gives on the side of a join that does not describe it."""
     if type(key) is str and key[0] in "#^":
         return UNKNOWN if key in (LENGTH, CLOSED) else NOTHING
-    return unknown(owner.taints) if owner.taints or field.constants else NOTHING
+    taints = tuple(taint for taint in owner.taints if taint.kind not in SECRETS)  # no part of a secret is one
+    return unknown(taints) if owner.taints or field.constants else NOTHING
 
 
 def _join_implications(old: Value, new: Value) -> tuple[Facts, Facts] | None:

@@ -115,7 +115,8 @@ class Scanner:
         holds = {
             SOURCE: reads_input or ("local" in self._inputs and words & {"input", "open"}),
             "hardcoded-credential": any(map(names.secret_kind, words | function.variables)),
-            "use-after-close": ("close" in words or {"with", "open"} <= words) and words & self._fail_when_closed,
+            "use-after-close": (words & {"close", "Close"} or {"with", "open"} <= words)
+            and words & self._fail_when_closed,
             STATE: function.rebinds,
         }
         return {signal for signal, found in holds.items() if found}

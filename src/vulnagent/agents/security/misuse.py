@@ -15,7 +15,14 @@ from vulnagent.analysis.summary import Misuse
 from vulnagent.analysis.taint import Site
 from vulnagent.core.finding import Severity
 
-_TLS_OPTIONS = ({"verify", "ssl"}, {"verify", "tls"}, {"verify", "cert"}, {"insecure"}, {"unverified"})
+_TLS_OPTIONS: tuple[set[str], ...] = (
+    {"verify", "ssl"},
+    {"verify", "tls"},
+    {"verify", "cert"},
+    {"insecure"},
+    {"unverified"},
+)
+_TLS_OPTIONS += ({"skip", "verify"}, {"self", "signed"}, *({"ignore", word} for word in ("tls", "ssl", "cert")))
 """Words of an option by which the user chooses whether certificates are checked."""
 
 _SLOW_HASHES = {"hashpw", "checkpw", "bcrypt", "scrypt", "argon", "pbkdf"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vulnagent.agents import hazards, paths
-from vulnagent.agents.semantic import exceptions, patterns
+from vulnagent.agents.semantic import exceptions, patterns, refusals
 from vulnagent.analysis.claim import Claim, vote
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
@@ -22,6 +22,7 @@ class SemanticAgent:
             yield from patterns.slow_on_input(flow)
         for summary in self._analysis.summaries[function]:
             yield from exceptions.swallowed_checks(summary)
+            yield from refusals.without_return(summary)
 
     def second_opinion(self, claim: Claim) -> Iterator[Evidence]:
         """On a flow: a sink that few conditions stand before is more surely reached."""

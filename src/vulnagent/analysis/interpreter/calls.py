@@ -187,7 +187,8 @@ def _apply(frame: Frame, found: Found, actuals: list[Value], places: _Places, no
         old, new = actuals[index], here.value(value)
         # A summary that was made for a vaguer argument than this one can only add to what we know.
         fields = new.fields if found.exact else join(old, new).fields
-        new = old.with_fields(fields).with_taints(merge(old.taints, new.taints))
+        given = {taint[:3] for taint in found.arguments[index].taints}  # a vaguer one has its fields' as its own
+        new = old.with_fields(fields).with_taints(merge(old.taints, (t for t in new.taints if t[:3] not in given)))
         variables.mutate(frame, places.get(index), old, new)
     for name in function.rebinds.intersection(function.captures):
         if name in frame.function.variables and name in summary.variables:

@@ -149,7 +149,8 @@ def _listed_inputs(items: Value) -> Taints:
 def more(frame: Frame, node: ir.Operation, items: Value) -> Value:
     """When a loop ends, what held for its element at the end of every round holds for the whole."""
     # A loop over a map takes only its keys, and the request's own maps have no path.
-    lists = {(taint.source, taint.path) for taint in items.taints if taint.path and "structured" not in taint.marks}
+    is_text = containers.is_a(items, "str")
+    lists = {(t.source, t.path) for t in items.taints if is_text or (t.path and "structured" not in t.marks)}
     lists |= {(taint.source, taint.path) for taint in _listed_inputs(items)}
     step = (containers.EACH, node.span)
     own = tuple(f for f in frame.state.facts if f.path[-1:] == (step,) and (f.source, f.path[:-1]) in lists)

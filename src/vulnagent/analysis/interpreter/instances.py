@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, containers, declarations, library, members, overloads
+from vulnagent.analysis.interpreter import calls, containers, declarations, library, members, namespaces, overloads
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import merge
 from vulnagent.analysis.values import (
@@ -58,7 +58,8 @@ def member(
             found = found.with_identity(Slot(holder, name))
         elif found.constants and _may_differ(frame, base, name):
             found = join(found, UNKNOWN)
-    found = join(found, _shared_field(frame, cls, name))
+    if not (namespaces.is_record(frame, base) or _is_plain_struct(frame, base)):
+        found = join(found, _shared_field(frame, cls, name))
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
     if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
         return (
@@ -78,6 +79,12 @@ def member(
     if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
         return found
     return join(found, members.part(base, name))
+
+
+def _is_plain_struct(frame: Frame, base: Value) -> bool:
+    """We saw it made, with no constructor to miss, so a field that we know nothing of was never set."""
+    is_own = frame.dialect.embeds and type(base.identity) is not Slot
+    return is_own and all(atom.exact for atom in base.atoms if type(atom) is Instance)
 
 
 def _embedded(frame: Frame, cls: ir.Function, base: Value, name: str, holder: ir.Function | Api | None) -> Value | None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls
-from vulnagent.analysis.values import GUARDS, NOTHING, WRAPPED, Value, captured_key, constant, join, union
+from vulnagent.analysis.values import GUARDS, NOTHING, WRAPPED, Instance, Value, captured_key, constant, join, union
 
 PREFIX = "#prefix"
 """On a router: the start of its routes' paths. GUARDS holds what runs before each of them."""
@@ -18,6 +20,17 @@ def unwrapped(handler: Value) -> Value:
     given = (handler.fields.get(captured_key(parameter.name), NOTHING) for parameter in wrapper.parent.parameters)
     inside = [value for value in given if (found := calls.definition_of(value)) and found.kind is not ir.Kind.CLASS]
     return calls.guarded(handler, unwrapped(inside[0]), Value((wrapper,))) if len(inside) == 1 else handler
+
+
+def lasting(value: Value, assigned: Container[str]) -> Value:
+    """The objects that a handler is bound to serve every request, so what is assigned to them is shared state."""
+    kept = {key: field for key, field in value.fields.items() if key not in assigned or calls.definition_of(field)}
+    atoms = (Instance(atom.cls, False) if type(atom) is Instance else atom for atom in value.atoms)
+    return Value(
+        tuple(dict.fromkeys(atoms)),
+        fields={key: lasting(field, assigned) for key, field in kept.items()},
+        site=value.site,
+    )
 
 
 def with_note(known: Value | None, name: str, added: Value) -> Value:

@@ -9,6 +9,7 @@ from vulnagent.analysis.classes import is_class
 from vulnagent.analysis.interpreter import library, members
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Slot
+from vulnagent.analysis.taint import GUARDED
 from vulnagent.analysis.values import NOTHING, UNKNOWN, Atom, Instance, Value, join, union
 from vulnagent.knowledge.api import Api
 
@@ -91,10 +92,16 @@ def slot_of(frame: Frame, atom: Atom, name: str, owner: Value) -> Slot | None:
     if isinstance(atom, Unit):
         return Slot(frame.solver.program.definer(atom, name) or module_of(frame, atom) or atom, name)
     if isinstance(atom, Instance):
-        return None if atom.exact else Slot(atom.cls, name)
+        return None if atom.exact or is_record(frame, owner) else Slot(atom.cls, name)
     if is_class(atom) or (isinstance(atom, Api) and owner.identity is None):
         return Slot(atom, name)
     return None
+
+
+def is_record(frame: Frame, owner: Value) -> bool:
+    """Its declared class does not make it state that requests share: it was filled from a request or a row."""
+    is_filled = frame.dialect.static_types and any(taint.kind in GUARDED for taint in owner.taints)
+    return is_filled and type(owner.identity) is not Slot
 
 
 def application_slots(frame: Frame, owner: Value, name: str) -> list[Slot]:

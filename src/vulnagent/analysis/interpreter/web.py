@@ -101,6 +101,8 @@ def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None
     declared, handler = this.value(spec.guards) or NOTHING, middleware.unwrapped(handler)
     around = (holder.fields.get(GUARDS, NOTHING) for holder in (handler, this.receiver))
     guards = union([*(check for each in (declared, *before) for check in _checks(each)), *around])
+    if this.frame.dialect.static_types:
+        handler = middleware.lasting(handler, this.frame.solver.stored_names)
     for definition in _definitions(handler):
         entry = Entry(
             handler=definition,

@@ -4,7 +4,7 @@ cwe: 636
 severity: medium
 agent: semantic
 
-what: A security check raises on failure, but the exception is caught and the code carries on.
+what: A security check fails, but its exception is caught, or its refusal is sent, and the code carries on.
 why: A failed check then has the same outcome as one that passed.
 advice: End the request in the exception handler.
 

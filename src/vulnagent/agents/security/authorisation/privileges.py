@@ -13,9 +13,9 @@ from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
-from vulnagent.analysis.summary import Summary
+from vulnagent.analysis.summary import CallRecord, Summary
 from vulnagent.analysis.taint import Site, Taint
-from vulnagent.analysis.values import Value
+from vulnagent.analysis.values import Instance, Value
 
 _RANKS = {"admin", "administrator", "role", "staff", "superuser", "privilege", "privileged", "moderator"}
 PRIVILEGED_FIELD = re.compile(r"(?i)(is_?)?(admin|staff|superuser)|roles?")
@@ -86,9 +86,21 @@ def _saved_privileges(analysis: Analysis, tables: Tables, function: Function) ->
         if PRIVILEGED_FIELD.fullmatch(binding.name) and _is_saved(analysis, binding):
             yield binding.name, binding.value, binding.site
     for node, call in analysis.calls(function):
+        for name, value in _bound_fields(analysis, call):
+            if PRIVILEGED_FIELD.fullmatch(name):
+                yield name, value, Site(function, node.span)
         for column, value in tables.inserted(call):
             if PRIVILEGED_FIELD.fullmatch(column):
                 yield column, value, Site(function, node.span)
+
+
+def _bound_fields(analysis: Analysis, call: CallRecord) -> Iterator[tuple[str, Value]]:
+    """The declared fields of a saved object that a request filled as a whole, but for those set afterwards."""
+    for saved in call.arguments.positional[:1] if clues.has_sink(call, "storage") else ():
+        is_bound = any("structured" in taint.marks for taint in saved.taints)
+        for cls in (a.cls for a in saved.atoms if is_bound and type(a) is Instance):
+            for holder in analysis.classes.own(cls) if cls.module.dialect.static_types else ():
+                yield from ((name, saved) for name in holder.declared if name not in (*saved.fields, *holder.hidden))
 
 
 def _tested_inputs(summary: Summary) -> Iterator[tuple[ir.Expr, Summary, Taint]]:

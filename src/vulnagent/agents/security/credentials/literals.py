@@ -28,6 +28,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z_.:-]+")
 _STAND_IN = re.compile(r"(?i)^your[-_ ]|[-_ ]here$|placeholder|dummy|example|^fake|^xxx")
 _GENERATED = re.compile(r"(?=.*\d.*\d)(?=.*[A-Za-z])[\w+/=-]{20,}")
 _IN_ADDRESS = re.compile(r"(?i)\w://[^/:@\s]*:([^/@\s{%$<]{3,})@[\w\[]|\b(?:password|pwd)=([^\s;&{%$<'\"]{3,})")
+_IN_DATA_SOURCE = re.compile(r"[\w.-]+:([^/@\s{%$<]{3,})@(?:tcp\(|unix\(|/)")
 _KNOWN_FORMATS = re.compile(
     r"""(?x)
       AKIA[0-9A-Z]{16}                                      # AWS
@@ -71,7 +72,7 @@ def secrets_under(name: str, value: Value, *, is_fallback: bool = False) -> list
 
 def embedded_in(value: Value) -> list[str]:
     """Those that show by their form: a password in an address, or a provider's token."""
-    addresses = (_IN_ADDRESS.search(text) for text in value.strings if "\n" not in text)
+    addresses = (_IN_ADDRESS.search(text) or _IN_DATA_SOURCE.match(text) for text in value.strings if "\n" not in text)
     passwords = [match[1] or match[2] for match in addresses if match]
     return passwords + list(filter(_KNOWN_FORMATS.search, value.strings))
 
@@ -97,6 +98,8 @@ def _is_generated(text: str) -> bool:
 def _is_label(text: str, name: str) -> bool:
     """`PASSWORD = "password"` names a field. `ADMIN_PASSWORD = "password"` and `SECRET = "dev-secret"` are weak."""
     said, called = names.words(text), names.words(name)
+    if called[-1:] == ("key",) and said == called[:-1] and "secret" not in said:  # as in `authKey = "auth"`
+        return True
     if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:]:
         return False
     return said == called or not ("secret" in called or _ACCOUNTS.intersection(called))
