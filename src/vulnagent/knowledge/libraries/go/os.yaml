@@ -1,0 +1,48 @@
+library: os and io/ioutil
+language: go
+
+aliases:
+  io/ioutil: ioutil
+  ioutil.ReadFile: os.ReadFile
+  ioutil.WriteFile: os.WriteFile
+  ioutil.ReadDir: os.ReadDir
+  ioutil.TempFile: os.CreateTemp
+  ioutil.TempDir: os.MkdirTemp
+
+rows:
+  - {read: os.PathSeparator, constant: /}
+  - {read: os.Args, source: local}
+  - {read: os.Stdin, source: local, returns: os.File}
+  - {read: "os.{Stdout,Stderr}", returns: "os.<console>"}
+  - {call: "os.<console>.{Write,WriteString}", sink: {log: 0}}
+  - {call: "os.{Getenv,LookupEnv,Environ,ExpandEnv}", source: local}
+  - call: os.{Getenv,LookupEnv}
+    when: {0: {matches: "(?i)(secret|password|passwd|token|(secret|api|private|access)_?key)$"}}
+    source: secret
+  - {call: os.Environ, source: secret}
+  - {call: os.Exit, effect: never-returns}
+  - {call: "os.{IsExist,IsNotExist,IsPermission,Setenv,Getwd,Hostname,Executable,UserHomeDir}", flow: none}
+  - {call: os.TempDir, starts: /tmp/}
+
+  - call: os.{Open,OpenFile,Create,ReadFile,ReadDir}
+    sink: {path-traversal: 0}
+    roles: opens
+  - {call: os.ReadFile, source: local}
+  - {call: ["os.{Open,OpenFile,Create,CreateTemp}", "os.Root.{Open,OpenFile,Create}", os.OpenInRoot], returns: os.File}
+  - call: os.{WriteFile,Remove,RemoveAll,Truncate,Mkdir,MkdirAll,Chmod,Chown,Lchown,Chtimes,Chdir}
+    sink: {path-traversal: 0}
+    roles: opens
+  - {call: os.Rename, sink: {path-traversal: [0, 1]}, roles: [opens, writes]}
+  - {call: os.Link, sink: {path-traversal: [0, 1]}, roles: opens}
+  # What a link points to is no file that is touched.
+  - {call: os.Symlink, sink: {path-traversal: 1}, roles: opens}
+  - {call: "os.{WriteFile,Remove,RemoveAll,Truncate}", roles: writes}
+  - {call: "os.{CreateTemp,MkdirTemp,DirFS,OpenRoot,OpenInRoot,CopyFS}", sink: {path-traversal: 0}}
+  - {call: "os.{Stat,Lstat,Readlink}", roles: probes, flow: none}
+
+  - {call: os.OpenRoot, returns: os.Root}
+  - {call: "os.Root.{Open,OpenFile,Create,ReadFile,WriteFile,Remove,Mkdir,Stat}", flow: none}
+
+  - {call: os.File.Close, roles: closes, flow: none}
+  - {call: "os.File.{Write,WriteString,WriteAt,Seek,Sync,Truncate,Stat}", roles: uses, flow: none}
+  - {call: "os.File.{Read,ReadAt}", effect: fill, into: 0, source: local, roles: uses}

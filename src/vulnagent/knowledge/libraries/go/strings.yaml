@@ -1,0 +1,58 @@
+library: strings, bytes, strconv and unicode
+language: go
+
+aliases:
+  bytes: strings
+  strings.Buffer: strings.Builder
+
+rows:
+  - {call: strings.HasPrefix, effect: starts-with, folds: startswith, as: 0+}
+  - {call: strings.HasSuffix, effect: ends-with, folds: endswith, as: 0+}
+  - {call: "strings.{Contains,ContainsRune}", operator: in, as: [1, 0]}
+  - {call: strings.ContainsAny, effect: contains-any, as: 0+}
+  - {call: "strings.{Equal,EqualFold}", operator: "==", as: 0+}
+  - {call: "strings.{Index,IndexByte,IndexRune,IndexAny,IndexFunc,LastIndex,LastIndexByte,Count,Compare}", flow: none}
+
+  - {call: strings.ReplaceAll, effect: replace, folds: replace, as: 0+}
+  - {call: strings.Replace, when: {3: {below: 0}}, effect: replace, folds: replace, as: [0, 1, 2]}
+  - {call: strings.Replace, flow: part}
+  - {call: strings.NewReplacer, returns: strings.Replacer, keep: {pairs: 0+}, flow: none}
+  - {call: strings.Replacer.Replace, flow: part, flow_from: 0}
+  - {call: strings.Replacer.Replace, when: {self#pairs: "<"}, sanitises: xss, marks: html-escaped}
+  - {call: strings.Replacer.Replace, when: {self#pairs: "\n"}, sanitises: header-injection}
+  - {call: strings.Replacer.Replace, when: {self#pairs: [/, ..]}, sanitises: path-traversal}
+  - {call: strings.Join, effect: join, as: [1, 0]}
+  - {call: strings.Split, effect: split, flow_from: self, folds: split, as: 0+}
+  - {call: "strings.{SplitN,SplitAfter,SplitAfterN,SplitSeq,Fields,FieldsFunc,Lines,Repeat}", flow: part, flow_from: 0}
+  - {call: "strings.{Cut,CutPrefix,CutSuffix}", flow: part, flow_from: 0, returns: "strings.<cut>"}
+  - {read: "strings.<cut>.<1>", flow: part}
+  - {call: "strings.{TrimSpace,Clone,ToValidUTF8}", effect: first}
+  - {call: "strings.{TrimRight,TrimSuffix}", effect: same, as: 0}
+  - {call: "strings.{Trim,TrimLeft,TrimPrefix,TrimFunc}", flow: whole, flow_from: 0}
+  - {call: strings.ToLower, flow: whole, folds: lower, as: 0}
+  - {call: strings.ToUpper, flow: whole, folds: upper, as: 0}
+  - {call: "strings.{Title,ToTitle,Runes}", flow: whole}
+  - {call: strings.Map, callback: {function: 0, each: 1}}
+
+  - {call: "strings.{Builder,NewBuffer,NewBufferString}", effect: write, returns: strings.Builder}
+  - {call: "strings.Builder.{Write,WriteString,WriteByte,WriteRune,ReadFrom}", effect: write}
+  - {call: "strings.Builder.{String,Bytes}", effect: first, flow_from: "self[0]"}
+  - {call: "strings.Builder.{Len,Grow,Truncate}", flow: none}
+  - {call: strings.Builder.Reset, effect: clear}
+  - {call: strings.Builder.WriteTo, when: {0: {is: http.ResponseWriter}}, sink: {xss: self}}
+  - {call: strings.NewReader, effect: first}
+
+  - call: ["strconv.{Atoi,ParseInt,ParseUint,ParseFloat,ParseBool}", "time.ParseDuration", "uuid.{Parse,MustParse,FromString}", "net/netip.Parse{Addr,Prefix}", net.ParseCIDR]
+    flow: whole
+    flow_from: 0
+    sanitises: all
+    returns: "strconv.<parsed>"
+  - {call: "time.{Parse,ParseInLocation}", flow: whole, flow_from: 1, sanitises: all, returns: "strconv.<parsed>"}
+  - {read: "strconv.<parsed>.<1>", guard: {of: self, passes: false}}
+  - {call: net.ParseIP, flow: whole, sanitises: [command-injection, argument-injection, sql-injection, xss, path-traversal], guard: {}}
+  - {call: uuid.Validate, guard: {passes: false}}
+  - {call: "strconv.{Itoa,FormatInt,FormatUint,FormatFloat,FormatBool}", flow: part, sanitises: all, note: it is a number}
+  - {call: strconv.Quote, flow: part, sanitises: [code-injection, header-injection]}
+  - {call: strconv.Unquote, flow: whole, marks: decoded}
+  - {call: "unicode.{IsLetter,IsDigit,IsNumber,IsLower,IsUpper}", guard: {}}
+  - {call: ["unicode.{IsSpace,IsPrint,IsControl,IsPunct}", "unicode/utf8.{ValidString,RuneCountInString}"], flow: none}

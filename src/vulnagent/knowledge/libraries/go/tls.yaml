@@ -1,0 +1,18 @@
+library: crypto/tls and gRPC
+language: go
+
+aliases:
+  crypto/tls: tls
+  google.golang.org/grpc: grpc
+
+rows:
+  - {call: tls.Config, when: {InsecureSkipVerify: true}, unless: &own {VerifyPeerCertificate|VerifyConnection: {given: true}}, misuse: tls-check-off, note: &unchecked "the server's certificate is not checked"}
+  - {call: "{tls.Config,*}.InsecureSkipVerify=", when: {0: true}, misuse: tls-check-off, note: *unchecked}
+  - call: tls.Config
+    when: {MinVersion|MaxVersion: &outdated {is: "tls.Version{SSL30,TLS10,TLS11}"}}
+    misuse: weak-cipher
+    note: &broken this protocol version is broken
+  - {call: tls.Config.MinVersion=, when: {0: *outdated}, misuse: weak-cipher, note: *broken}
+  - {call: tls.Dial, sink: {ssrf: 1}}
+  - {call: "grpc.{Dial,NewClient}", sink: {ssrf: 0}}
+  - {call: google.golang.org/grpc/metadata.FromIncomingContext, source: remote}

@@ -1,0 +1,136 @@
+"""Lowers names, literals and operators."""
+
+from __future__ import annotations
+
+from tree_sitter import Node
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.ir import Op
+from vulnagent.core.source import Span
+from vulnagent.languages.common import building
+from vulnagent.languages.common.syntax import field, number, parts, text, unescape
+from vulnagent.languages.go.types import SEQUENCES, Types, bare
+
+
+class Expressions(Types):
+    transparent = frozenset(
+        {"parenthesized_expression", "literal_element", "variadic_argument", "expression_statement"}
+    )
+    keywords = {"true": True, "false": False, "nil": None}  # noqa: RUF012
+    iota = 0
+
+    def _identifier(self, node: Node) -> ir.Expr:
+        name = text(node)
+        if self.scope.holder(name) is None:
+            if isinstance(imported := self.module.imports.get(name), ir.Import):
+                self.scope.mentions.add(name)
+                return ir.Import(node.byte_range, imported.module)
+            if name in self.local_types:
+                return self.local_types[name]
+        return self.scope.use(name, node.byte_range)
+
+    def _iota(self, node: Node) -> ir.Expr:
+        return ir.Constant(node.byte_range, self.iota)
+
+    def _int_literal(self, node: Node) -> ir.Expr:
+        value = number(text(node))
+        return building.unknown(node.byte_range) if value is None else ir.Constant(node.byte_range, value)
+
+    _float_literal = _int_literal
+
+    def _interpreted_string_literal(self, node: Node) -> ir.Expr:
+        return ir.Constant(node.byte_range, unescape(text(node)[1:-1]))
+
+    # A character is a text of one, as the elements of a text are.
+    _rune_literal = _interpreted_string_literal
+
+    def _raw_string_literal(self, node: Node) -> ir.Expr:
+        return ir.Constant(node.byte_range, text(node)[1:-1])
+
+    def _selector_expression(self, node: Node) -> ir.Expr:
+        return self.attribute(node.byte_range, self.expression(field(node, "operand")), text(field(node, "field")))
+
+    def _index_expression(self, node: Node) -> ir.Expr:
+        return ir.Item(node.byte_range, self.expression(field(node, "operand")), self.key(field(node, "index")))
+
+    def _slice_expression(self, node: Node) -> ir.Expr:
+        span, whole = node.byte_range, self.expression(field(node, "operand"))
+        bounds = [node.child_by_field_name(name) for name in ("start", "end", "step")]
+        lowered = (self.expression(bound) if bound else ir.Constant(span, None) for bound in bounds)
+        return ir.Operation(span, Op.SLICE, (whole, *lowered)) if any(bounds) else whole
+
+    def _type_assertion_expression(self, node: Node) -> ir.Expr:
+        return self.asserted(node.byte_range, self.expression(field(node, "operand")), field(node, "type"))
+
+    def asserted(self, span: Span, value: ir.Expr, kind: Node) -> ir.Expr:
+        return ir.Operation(span, Op.CONCAT, (value,)) if text(kind) == "string" else self.as_type(value, kind)
+
+    def _type_instantiation_expression(self, node: Node) -> ir.Expr:
+        return self.type_value(field(node, "type"))
+
+    def _unary_expression(self, node: Node) -> ir.Expr:
+        span, symbol, operand = node.byte_range, text(field(node, "operator")), field(node, "operand")
+        if symbol == "!":
+            return building.negation(span, self.condition(operand))
+        value = self.expression(operand)
+        if symbol == "<-":
+            return ir.Operation(span, Op.EACH, (value,))
+        return value if symbol in ("&", "*") else building.unary(span, symbol, value)
+
+    def _binary_expression(self, node: Node) -> ir.Expr:
+        symbol = text(field(node, "operator"))
+        side = self.condition if symbol in ("&&", "||") else self.key
+        return self.binary(node.byte_range, symbol, side(field(node, "left")), side(field(node, "right")))
+
+    def binary(self, span: Span, symbol: str, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+        if symbol == "/":
+            return ir.Operation(span, Op.FLOOR_DIVIDE, (left, right))
+        if symbol in ("==", "!=") and (prefix := _tested_prefix(left, right)) and isinstance(left, ir.Item):
+            test = building.call(span, building.builtin(span, "<starts with>"), left.base, ir.Constant(span, prefix))
+            return test if symbol == "==" else building.negation(span, test)
+        return building.binary(span, symbol, left, right)
+
+    def condition(self, node: Node) -> ir.Expr:
+        """A map to booleans is Go's set."""
+        test = self.expression(node)
+        return self.has(test) if isinstance(test, ir.Item) and not isinstance(test.key, ir.Constant) else test
+
+    def has(self, item: ir.Item) -> ir.Expr:
+        return building.call(item.span, building.builtin(item.span, "<has>"), item.base, item.key)
+
+    def _composite_literal(self, node: Node) -> ir.Expr:
+        return self._composite(node.byte_range, field(node, "type"), field(node, "body"))
+
+    def _composite(self, span: Span, declared: Node | None, body: Node) -> ir.Expr:
+        """An inner literal may leave out its type, which we know only if the outer one spells it out."""
+        kind = declared and bare(declared)
+        is_collection = kind is not None and kind.type in (*SEQUENCES, "map_type")
+        inner = parts(kind)[-1] if kind and is_collection else None
+        entries = [parts(each) if each.type == "keyed_element" else [each] for each in parts(body)]
+        values = [self._element(entry[-1], inner) for entry in entries]
+        keys = [parts(entry[0])[0] for entry in entries if len(entry) == 2]
+        is_record = not is_collection and all(key.type == "identifier" for key in keys)
+        if len(keys) < len(entries) or (kind and kind.type in SEQUENCES):
+            if kind and not is_collection:
+                return building.call(span, self.type_value(kind), *values)
+            return ir.Collection(span, "list", tuple(map(ir.Element, values)))
+        if is_record:
+            self.scope.mentions.update(map(text, keys))
+        if is_record and kind:
+            return ir.Call(span, self.type_value(kind), tuple(map(ir.Argument, values, map(text, keys))))
+        named = [ir.Constant(key.byte_range, text(key)) if is_record else self.key(key) for key in keys]
+        return ir.Collection(span, "map", tuple(map(ir.Element, values, named)))
+
+    def _element(self, element: Node, declared: Node | None) -> ir.Expr:
+        value = parts(element)[0]
+        return self._composite(value.byte_range, declared, value) if value.type == "literal_value" else self.key(value)
+
+
+def _tested_prefix(left: ir.Expr, right: ir.Expr) -> str | None:
+    """As in `s[0] == '-'`. A test of the second character for a slash goes with one of the first."""
+    if not (isinstance(left, ir.Item) and isinstance(left.key, ir.Constant) and isinstance(right, ir.Constant)):
+        return None
+    is_character = isinstance(right.value, str) and right.value in tuple("/\\-.")
+    if is_character and left.key.value == 0:
+        return str(right.value)
+    return f"/{right.value}" if left.key.value == 1 and right.value in ("/", "\\") else None

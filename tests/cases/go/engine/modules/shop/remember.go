@@ -1,0 +1,5 @@
+package main
+
+func remember(name string) {
+	latest = name
+}
