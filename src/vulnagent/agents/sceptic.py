@@ -23,7 +23,10 @@ from vulnagent.core.region import Region
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
-_SWITCH = re.compile(r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b")
+_SWITCH = re.compile(
+    r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"
+    r"|[^!]==\s*.development|!==\s*.production"
+)
 
 
 class Sceptic:
@@ -63,7 +66,7 @@ class Sceptic:
         origin = claim.origin.function if claim.origin and claim.origin.function.blocks else function
         if self._regions[function].is_test or self._regions[origin].is_test:
             yield doubt(0.7, "it is in test code")
-        if claim.rule == "error-exposure":
+        if claim.rule in ("error-exposure", "debug-mode"):
             yield from _development_only(claim)
         if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
             yield doubt(0.65, "the template's name says that it is plain text")
@@ -71,7 +74,8 @@ class Sceptic:
             # The type is often set by a caller, which hands the body on to a writer that all responses share.
             sites = (claim.site, *(site for site, note in reversed(claim.steps) if note.startswith("passed to")))
             yield from islice((found for site in sites for found in _other_content_type(site)), 1)
-        if origin.private and not origin.module.dialect.packages and _is_never_named(origin):
+        is_named_to_run = not (origin.module.dialect.packages or origin.module.dialect.callbacks)
+        if origin.private and is_named_to_run and _is_never_named(origin):
             yield doubt(0.6, f"nothing calls `{origin.name}`, and no other file can")
         yield from remembered.objections(self._analysis, claim)
         if claim.hazard:

@@ -84,8 +84,8 @@ class Entries:
     def register(self, entry: Entry) -> None:
         if entry.handler.kind is Kind.CLASS:
             self._register_methods(entry)
-        elif entry.handler.kind is Kind.METHOD and entry.cls is None:
-            self.register(replace(entry, cls=entry.handler.parent))
+        elif entry.cls is None and (cls := _class_of(entry.handler)):
+            self.register(replace(entry, cls=cls))
         elif (known := self._found.get((entry.handler, entry.cls))) is None:
             self._found[entry.handler, entry.cls] = entry
             self._handlers.add(entry.handler)
@@ -165,8 +165,8 @@ class Entries:
         """The entry that the function would be, if its parameters are named like a handler's."""
         if function.kind not in (Kind.FUNCTION, Kind.METHOD) or function in self:
             return None
-        cls = function.parent if function.kind is Kind.METHOD else None
-        names = [parameter.name for parameter in function.parameters[bool(cls) :]]
+        cls = _class_of(function)
+        names = [parameter.name for parameter in function.parameters[function.kind is Kind.METHOD :]]
         for name, style in (*self._by_first_parameter.get(names[0], ()), *self._by_type) if names else ():
             fits = self._takes(function, style) if style.takes else _has_signature(names, style)
             if fits and self._imports(function, style) and self._may_serve(function, style):
@@ -199,6 +199,11 @@ class Entries:
 @cache
 def _last_words(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset(name.rpartition(".")[2] for name in expand(names))
+
+
+def _class_of(function: Function) -> Function | None:
+    cls = function.parent
+    return cls if function.kind is Kind.METHOD and cls and cls.kind is Kind.CLASS else None
 
 
 def _has_signature(names: list[str], style: Style) -> bool:

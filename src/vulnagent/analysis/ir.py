@@ -136,6 +136,8 @@ class Import(Expr):
     """A module of the project if the language's linker finds one, else a library."""
 
     module: str
+    through: tuple[str, ...] = ()
+    """If the module defines one of these variables, the first such is what the import gives."""
 
 
 @dataclass(slots=True, eq=False)

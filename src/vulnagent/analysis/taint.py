@@ -28,7 +28,7 @@ MOST_GUESSES = WILD_GUESS + 1
 """Past this, input is no longer followed."""
 
 DOUBTFUL = frozenset({"doubtful"})
-_KEPT_IN_DOUBT = frozenset({"indirect", "structured", "member"})
+_KEPT_IN_DOUBT = frozenset({"indirect", "structured", "member", "record", "browser"})
 
 _LONGEST_PATH = 5
 _MOST_INPUTS = 5

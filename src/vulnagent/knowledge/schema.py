@@ -55,6 +55,8 @@ Mark = Literal[
     "route",  # it is the request's path, which a route with no variables fixes
     "member",  # it is the name of an archive's member
     "trace",  # it is a whole stack trace
+    "record",  # it was read from a database, and may be a whole record
+    "browser",  # it was read by a script in the page, and never by the server
     "html-escaped",  # which is no defence in a script, a bare attribute or the start of a link
     "shell-quoted",  # which is no defence between quotes
 ]
@@ -83,6 +85,7 @@ Effect = Literal[
     "replace", "starts-with", "ends-with", "match", "search", "fullmatch", "substitute", "getattr", "setattr",
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
+    "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -134,8 +137,8 @@ class Route(_Strict):
     style: str
     handler: Operand | None = None
     """If it is not given or not passed, the result is a decorator for the handler."""
-    chain: Operand | None = None
-    """In place of `handler`: the last of these is the handler, and the others are guards."""
+    chain: Operands = ()
+    """In place of `handler`: the last of these is the handler, and the others are guards. Or each is a hook."""
     path: Operand | None = None
     subtree: bool = False
     """A path that ends in a slash also takes all that lies below it."""
@@ -154,6 +157,8 @@ class Render(_Strict):
     template: Operand
     variables: Operands = ()
     escapes: bool | Literal["by-extension"] = True
+    suffixes: Names = ()
+    """What is added to a name that has none."""
     escapes_if: Operand | None = None
     """When this is passed or set, it overrides `escapes`."""
 

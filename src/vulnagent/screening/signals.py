@@ -63,9 +63,14 @@ class Scanner:
                 package = "" if is_loose or ("_" in word and name.count(".") > 1) else name.partition(".")[0]
                 self._hints[word.rstrip("=")].update(hint for row in rows for hint in _hints(row, package))
                 if by_word and name.count(".") < 3 and any(r.source in inputs for r in rows):
-                    self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset()))
+                    # `search` is a common word, unless `location` is named too.
+                    holder = owner.partition(".")[2] if name.startswith("builtins.") else ""
+                    self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset(filter(None, [holder]))))
+                for row in (row for row in rows if by_word and row.returns in knowledge.carriers):
+                    if events := frozenset(str(each) for test in row.when.values() for each in test.equals):
+                        self._hints[word].add(Hint(SOURCE, True, _package(name), events))
         for name in knowledge.carriers if by_word else ():
-            for word in knowledge.spellings(name):
+            for word in knowledge.spellings(name) if not (name.startswith("builtins.") and name.islower()) else ():
                 self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset()))
         using = (name for name, rows in knowledge.calls.items() if any("uses" in row.roles for row in rows))
         self._fail_when_closed = {name.rpartition(".")[2] for name in using}

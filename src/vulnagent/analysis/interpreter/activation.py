@@ -43,6 +43,8 @@ def _any_argument(frame: Frame, index: int) -> Value:
     solver, function = frame.solver, frame.function
     parameter, cls = function.parameters[index], function.parent
     if index == 0 and cls and function.kind in (Kind.METHOD, Kind.PROPERTY, Kind.CLASS_METHOD):
+        if cls.kind is not Kind.CLASS:  # it belongs to whatever object it is called on
+            return UNKNOWN
         return Value((cls if function.kind is Kind.CLASS_METHOD else Instance(solver.classes.whole(cls), False),))
     value = join(UNKNOWN, solver.declarations.evaluate(function, parameter.default)) if parameter.default else UNKNOWN
     if solver.threats.exposes(function):

@@ -89,7 +89,8 @@ def call(frame: Frame, api: Api, arguments: Arguments, node: ir.Expr) -> Value:
         _observe(this, row)
         result = _act(this, row) or result
     if frame.dialect.callbacks and not any(row.callback or row.route or row.effect or row.keep for row in rows):
-        handing.run_callbacks(this, UNKNOWN)
+        takes_result = frame.dialect.fields_are_items and any(map(handing.is_callback, arguments.positional))
+        handing.run_callbacks(this, _result(this, rows, identity=None) if takes_result else UNKNOWN)
     if result is None:
         return _result(this, rows, identity=node)
     if any(row.sanitises or row.marks or row.keep for row in rows):
@@ -122,6 +123,8 @@ def _about(values: list[Value]) -> tuple[str, ...]:
     """A list of words, such as a command's, is described as one text with tabs between them."""
     if len(values) == 1 and not containers.is_a(values[0], "list"):
         return tuple(text.patterns(values[0]))
+    if len(values) > 1:
+        values = [word for value in values for word in containers.in_order(value) or [value]]
     words = values if len(values) > 1 else values[0].items()
     if len(values) > 1 or containers.in_order(values[0]):
         return ("\t".join(text.patterns(word)[0] for word in words),)

@@ -13,6 +13,7 @@ from vulnagent.analysis.interpreter import (
     library,
     namespaces,
     objects,
+    prototypes,
     reflection,
     variables,
     web,
@@ -115,8 +116,8 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
             if (usual.name.startswith("*") and usual.known) or (usual.known and (base.tainted or base.items())):
                 member = usual
         return bound(Value((member,)), base)
-    if api is solver.knowledge.untyped or (base.taints and not member.known):
-        return part(base, name)
+    if (api is solver.knowledge.untyped and not member.reads) or (base.taints and not member.known):
+        return part(base, name.lstrip("_") if frame.dialect.fields_are_items else name)
     return join(library.read(frame, member, base, node), stored)
 
 
@@ -164,7 +165,8 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
         found = join(found, frame.solver.heap.read(slot, frame.summary))
     if found.constants and any(type(atom) is Api and not atom.name.startswith("builtins.") for atom in base.atoms):
         found = join(found, UNKNOWN)  # a library's map, such as a configuration, has other ways to be filled
-    return keyed(frame, base, found if found.atoms else UNKNOWN, key, node)
+    found = found if found.atoms else UNKNOWN
+    return keyed(frame, base, prototypes.chosen(frame, base, key, found) if key.taints else found, key, node)
 
 
 def _item_slots(frame: Frame, owner: Value, key: Value) -> list[Slot]:
@@ -199,6 +201,8 @@ def operator(frame: Frame, base: Value, symbol: str, operands: list[Value], node
 
 
 def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, value: Value, node: ir.Expr) -> None:
+    if frame.dialect.fields_are_items:
+        objects.note_write(frame, owner, name, value, node)
     if frame.dialect.fields_are_items and place and objects.is_map(frame, owner):
         operator(frame, owner, f"{name}=", [value], node)
         set_item(frame, owner, place, constant(name), value, node)
@@ -214,6 +218,7 @@ def set_attribute(frame: Frame, owner: Value, place: ir.Expr | None, name: str, 
 
 
 def set_item(frame: Frame, owner: Value, place: ir.Expr, key: Value, value: Value, node: ir.Expr) -> None:
+    prototypes.written(frame, owner, key, value, node)
     for slot in _item_slots(frame, owner, key):
         frame.share(slot, value)
     if operator(frame, owner, "[]=", [key, value], node) is None:

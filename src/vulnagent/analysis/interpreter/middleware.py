@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls
+from vulnagent.analysis.interpreter import calls, containers
 from vulnagent.analysis.values import GUARDS, NOTHING, WRAPPED, Instance, Value, captured_key, constant, join, union
 
 PREFIX = "#prefix"
 """On a router: the start of its routes' paths. GUARDS holds what runs before each of them."""
+
+
+def links(given: Iterable[Value]) -> list[Value]:
+    """What may be a function among a call's arguments, and in the lists among them."""
+    listed = (each for value in given for each in (value.items() if containers.is_a(value, "list") else [value]))
+    return [link for link in listed if not (link.constants or containers.is_a(link, "dict"))]
+
+
+def takes_at_most(link: Value, count: int) -> bool:
+    """A hook with a parameter more than the others is one for errors."""
+    function = calls.definition_of(link)
+    return function is None or len(function.parameters) <= count + (function.kind is ir.Kind.METHOD)
 
 
 def unwrapped(handler: Value) -> Value:

@@ -49,9 +49,17 @@ def _variable(frame: Frame, module: ir.Module, name: str) -> Value:
     return value if value.constants else value.with_identity(slot) if value.atoms else UNKNOWN
 
 
+def import_of(frame: Frame, module: ir.Module, imported: ir.Import, node: ir.Expr) -> Value:
+    found = frame.solver.declarations.imported(module, imported.module)
+    if imported.through and isinstance(unit := found.atoms[0], Unit) and (other := module_of(frame, unit)):
+        name = next((each for each in imported.through if each in other.body.variables or each in other.imports), "")
+        return (name and lookup(frame, other, name, node)) or found
+    return found
+
+
 def _follow(frame: Frame, module: ir.Module, imported: ir.Expr, node: ir.Expr) -> Value:
     if isinstance(imported, ir.Import):
-        return frame.solver.declarations.imported(module, imported.module)
+        return import_of(frame, module, imported, node)
     if isinstance(imported, ir.Attribute):
         return members.attribute(frame, _follow(frame, module, imported.base, node), imported.name, node)
     return union(_follow(frame, module, option, node) for option in ir.children(imported)[1:])

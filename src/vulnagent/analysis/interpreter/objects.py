@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
-from vulnagent.analysis.interpreter import containers, members, reflection
+from vulnagent.analysis.interpreter import containers, library, members, reflection
 from vulnagent.analysis.program import Unit
+from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.values import HOLE, NOTHING, Instance, Value, constant, union
 from vulnagent.knowledge.api import Api
 
@@ -39,6 +40,17 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     if text.patterns(key) == [HOLE] and not key.tainted:
         return NOTHING
     return reflection.members_like(frame, base, key, node)
+
+
+def note_write(frame: Frame, owner: Value, name: str, value: Value, node: ir.Expr) -> None:
+    """Applies the rows for setting an item, or for setting this field on any object, where none is more exact."""
+    apis = [atom for atom in owner.atoms if type(atom) is Api]
+    if not value.tainted or is_map(frame, owner) or any(api.member(f"{name}=").calls for api in apis):
+        return
+    if any(api.member("[]=").calls for api in apis):
+        members.operator(frame, owner, "[]=", [constant(name), value], node)
+    elif (setter := frame.solver.knowledge.untyped.member(f"{name}=")).calls:
+        library.call(frame, setter, Arguments([value], receiver=owner), node)
 
 
 def _has_members(base: Value, name: str) -> bool:

@@ -65,7 +65,8 @@ def _add(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Value:
         return containers.extend(left.with_identity(node), right, node)
     if containers.is_a(right, "list", "tuple"):
         return containers.extend(containers.shuffled(right).with_identity(node), left, node)
-    if any(type(atom) is Const and type(atom.value) in (int, float) for atom in (*left.atoms, *right.atoms)):
+    is_number = any(type(atom) is Const and type(atom.value) in (int, float) for atom in (*left.atoms, *right.atoms))
+    if is_number and not (frame.dialect.implicit_receiver and (_is_text(left) or _is_text(right))):
         return text.numeric(join(left, right), frame.site(node))
     built = text.concat([left, right], frame.site(node))
     return built if _is_text(left) or _is_text(right) else unknown(built.taints)

@@ -48,7 +48,7 @@ def send(frame: Frame, entry: Entry) -> None:
 
 def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, node: ir.Expr, depth: int) -> Arguments:
     solver, arguments = frame.solver, Arguments()
-    parameters = function.parameters[function.kind is ir.Kind.METHOD :]
+    parameters = function.parameters[function.kind in (ir.Kind.METHOD, ir.Kind.CLASS_METHOD) :]
     for kind, parameter in zip(style.leading, parameters, strict=False):
         is_input = kind == "input"
         value = _input(frame, style, function, parameter) if is_input else Value((solver.knowledge.api(kind),))

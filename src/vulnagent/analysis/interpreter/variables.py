@@ -39,7 +39,7 @@ def write(frame: Frame, name: str, value: Value) -> None:
 
 
 def imported(frame: Frame, node: ir.Import) -> Value:
-    return frame.solver.declarations.imported(frame.function.module, node.module)
+    return namespaces.import_of(frame, frame.function.module, node, node)
 
 
 def define(frame: Frame, node: ir.Define) -> Value:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.entries import HTTP_METHODS, Entry, Responder
-from vulnagent.analysis.interpreter import calls, containers, library, middleware, reflection
+from vulnagent.analysis.interpreter import calls, containers, handing, library, middleware, reflection
 from vulnagent.analysis.interpreter.operands import LibraryCall
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.text import patterns
@@ -26,6 +26,7 @@ from vulnagent.analysis.values import (
     Atom,
     Instance,
     Value,
+    constant,
     union,
 )
 from vulnagent.knowledge.api import Api
@@ -75,12 +76,14 @@ def decorate(frame: Frame, decorator: Decorator, waiting: Value, arguments: Argu
 
 
 def route(this: LibraryCall, spec: Route) -> Value:
-    if chain := this.values(spec.chain) if spec.chain else None:
-        _register(this, spec, chain[-1], this.value(spec.path), chain[:-1])
+    if chain := middleware.links(value for operand in spec.chain for value in this.values(operand)):
+        most = len(this.frame.solver.knowledge.styles[spec.style].leading)
+        for link in (link for link in chain if middleware.takes_at_most(link, most)) if spec.hook else chain[-1:]:
+            _register(this, spec, link, this.value(spec.path), [] if spec.hook else chain[:-1])
         return this.receiver
     handler = this.value(spec.handler)
     if handler is None:
-        return _waiting(this, spec)
+        return this.receiver if spec.chain else _waiting(this, spec)
     for each in handler.items() or [handler]:  # a table has a path at the start of each row
         _register(this, spec, each, this.value(spec.path) or each.fields.get((0,)))
     return handler
@@ -103,6 +106,8 @@ def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None
     guards = union([*(check for each in (declared, *before) for check in _checks(each)), *around])
     if this.frame.dialect.static_types:
         handler = middleware.lasting(handler, this.frame.solver.stored_names)
+    providers = [each.fields.get(PROVIDER, NOTHING) for each in declared.items()]
+    providers += filter(handing.is_callback, before)
     for definition in _definitions(handler):
         entry = Entry(
             handler=definition,
@@ -112,7 +117,7 @@ def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None
             path=pattern.replace(HOLE, "…"),
             methods=frozenset(methods or {verb} & HTTP_METHODS),
             guards=guards.atoms,
-            dependencies=union(each.fields.get(PROVIDER, NOTHING) for each in declared.items()).atoms,
+            dependencies=union(providers).atoms,
             hook=spec.hook,
             router=(this.frame.function.module, this.receiver.fingerprint),
             is_global=not any(isinstance(a, Api) and len(a.lineage) > 1 for a in this.receiver.atoms),
@@ -160,6 +165,8 @@ def render(this: LibraryCall, spec: Render) -> Value | None:
 
 def _render(this: LibraryCall, spec: Render, variables: Value) -> None:
     name = this.value(spec.template) or NONE
+    if spec.suffixes:
+        name = union(constant(each.lstrip("./") + suffix) for each in name.strings for suffix in ("", *spec.suffixes))
     for template in _templates(this.frame, union([name, *name.items()])):
         escapes = template.path.lower().endswith(_ESCAPED_SUFFIXES) if spec.escapes == "by-extension" else spec.escapes
         if (override := this.value(spec.escapes_if)) is not None:
