@@ -13,15 +13,17 @@ from vulnagent.knowledge.schema import Weakness
 
 _QUOTES = {("'",): "quoted", ('"',): "double-quoted"}
 """Keeping a quote out helps only a value that sits between such quotes."""
+_LIKE_PATHS = ("archive-traversal", "file-inclusion")
+"""The defences of a path fit these too."""
 _UNSEEN = 0.4
 """A check that we cannot see into leaves a proven, routed flow just above the lower threshold."""
 
 
 def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
-    rule = "path-traversal" if rule == "archive-traversal" else rule  # the same defences fit both
+    rule = "path-traversal" if rule in _LIKE_PATHS else rule
     weakness = weaknesses()[rule]
     labels = sorted(taint.labels, key=lambda label: (label.site.order, label.text))
-    if "misplaced" in taint.marks and (escapers := [label for label in labels if label.clears == {rule}]):
+    if escapers := [label for label in labels if _is_misplaced(label, rule, taint)]:
         yield doubt(0, f"{escapers[0].text}, which is no defence at this place in the text", escapers[0].site)
         labels = [label for label in labels if label not in escapers]
     if fitting := next((label for label in labels if _clears(label, weakness)), None):
@@ -43,6 +45,12 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
             yield doubt(0, f"{label.text}, but other characters are dangerous in {weakness.reaches}", label.site)
         elif not label.doubts and not label.fails and not label.text.startswith("the text before"):
             yield doubt(0, f"{label.text}, which does not protect {weakness.reaches}", label.site)
+
+
+def _is_misplaced(label: Label, rule: str, taint: Taint) -> bool:
+    if label.fails_at in taint.marks:
+        return rule in label.clears
+    return "misplaced" in taint.marks and label.clears == {rule} and label.fails_at != "bare"
 
 
 def _clears(label: Label, weakness: Weakness) -> bool:

@@ -21,7 +21,7 @@ from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
-_MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
+_MEDIA_TYPE = re.compile(r"(?i:content-type:\s*)?(text|application|image)/[\w.+-]+")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
 _SWITCH = re.compile(
     r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"

@@ -25,6 +25,12 @@ class Dialect:
     """An object may hold an object of each of its bases, in a field of the base's name."""
     packages: bool = False
     """A file can use another's definitions without naming that file."""
+    ignores_case: bool = False
+    """A method may be called in other capitals than it was declared with."""
+    copies_arrays: bool = False
+    """An array is a value: a write to an element is seen only through the place that was written to."""
+    shares_variables: bool = False
+    """A file's body is a page that runs for each request, with the variables of whatever includes it."""
 
 
 SLASH_COMMENTS = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"

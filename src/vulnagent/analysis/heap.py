@@ -60,6 +60,8 @@ def invalidate(summaries: Iterable[Summary]) -> None:
     pending = list(summaries)
     while pending:
         summary = pending.pop()
-        if not summary.stale and (summary.is_page or summary.function.kind not in (Kind.MODULE, Kind.CLASS)):
+        kind = summary.function.kind
+        is_page = summary.is_page or (kind is Kind.MODULE and summary.function.module.dialect.shares_variables)
+        if not summary.stale and (is_page or kind not in (Kind.MODULE, Kind.CLASS)):
             summary.stale = True
             pending.extend(summary.callers)

@@ -259,6 +259,8 @@ class Parameter:
     annotation: Expr | None = None
     """Like the default, it is evaluated with only the module's names in scope."""
     type: Type = UNKNOWN_TYPE
+    by_reference: bool = False
+    """What the function leaves in it is stored in the caller's place."""
 
 
 class Kind(Enum):

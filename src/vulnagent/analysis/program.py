@@ -23,6 +23,8 @@ class Unit:
     path: str | None
     files: Callable[[str], Sequence[str]] | None = None
     """For a package whose names are spread over files: those that may define a name."""
+    member: str = ""
+    """If it is one declaration and not the whole file: its name there."""
 
 
 class Linker(Protocol):

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from vulnagent.analysis import ir
+from vulnagent.analysis import assembly, ir
 from vulnagent.analysis.driver import Solvers
 from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.hazard import Hazard
@@ -48,15 +48,18 @@ class Analysis:
         self.callers: dict[Function, dict[Function, None]] = defaultdict(dict)
         self.callees: dict[Function, dict[Function, None]] = defaultdict(dict)
         roots = (summary for solver in used for summary in solver.roots.values())
+        flows: list[Flow] = []
         for summary in reach([*(e.summary for e in self.entries if e.summary), *roots]):
             function = summary.function
             self.summaries[function].append(summary)
             for sink, taints in summary.sinks.items():
-                self.flows[sink.site.function] += ((sink, taint, summary) for taint in taints)
+                flows += ((sink, taint, summary) for taint in taints)
             for hazard in summary.hazards:
                 self.hazards[hazard.site.function].append(hazard)
             for callee in summary.callees if function.blocks else ():
                 self.callers[callee.function][function] = self.callees[function][callee.function] = None
+        for flow in assembly.at_their_flaws(flows):
+            self.flows[flow[0].site.function].append(flow)
 
     def member_of(self, body: Function, name: str) -> Value:
         return self._solvers.of(body).member_of(body, name)

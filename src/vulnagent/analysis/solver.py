@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -69,6 +69,8 @@ class Solver:
         """Why a file was not analysed in full, by path."""
         self.counts: Counter[str] = Counter()
 
+        self.needs: dict[Function, set[str]] = {}
+        """The names that a file which shares its variables can use, with the files that it includes."""
         self.budget = Budget(program.size(family))
         self._summaries: dict[Function, dict[Shape, Summary]] = defaultdict(dict)
         """The session's memory."""
@@ -77,10 +79,10 @@ class Solver:
         self._open_bodies: dict[Function, tuple[Frame, list[Summary]]] = {}
         """Modules and classes that are running, and who has asked them too early for a variable."""
 
-    def summarise(self, function: Function, given: Sequence[Value]) -> Found | None:
-        """None if the call is not worth following, or too deep."""
+    def summarise(self, function: Function, given: Sequence[Value], names: tuple[str, ...] = ()) -> Found | None:
+        """None if the call is not worth following, or too deep. `names` are the variables that a file is given."""
         arguments = affordable(without_counters(given) if self._active[function] else given)
-        if summary := self._remembered(function, arguments):
+        if summary := self._remembered(function, arguments, names):
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
         deepest = _DEEPEST_CALL_WITH_INPUT if weight is Weight.INPUT else _DEEPEST_CALL
@@ -92,13 +94,25 @@ class Solver:
         with self.budget.detour(function, weight) as allowed:
             admitted = self.budget.admit(function, arguments, weight) if allowed else None
             if admitted is not None:
-                if not (summary := self._remembered(function, admitted)):
+                if not (summary := self._remembered(function, admitted, names)):
                     self.budget.charge(function, weight)
-                return Found(summary or self._run(function, admitted), admitted, admitted is given)
+                return Found(summary or self._run(function, admitted, names), admitted, admitted is given)
             general = self.roots.get(function)
             if self._active[function] or not (allowed or (general and not general.stale)):
                 return None
             return Found(self.explore(function), arguments, False)
+
+    def include(self, body: Function, variables: Mapping[str, Value], includer: Summary) -> Found | None:
+        """None if the file is running already. Where its variables are not worth passing, it has no arguments."""
+        if self._active[body] or len(self._stack) >= _DEEPEST_CALL:
+            if body in self._open_bodies:
+                self._open_bodies[body][1].append(includer)
+            return None
+        with self.budget.detour(body, Weight.INPUT):  # it is as much a part of the request as its includer
+            found = self.summarise(body, list(variables.values()), tuple(variables)) if variables else None
+            return (
+                found if found and found.summary is not self.roots.get(body) else Found(self.explore(body), (), False)
+            )
 
     def explore(self, function: Function) -> Summary:
         """The function's summary for unknown arguments."""
@@ -164,8 +178,8 @@ class Solver:
         line = function.module.source.line_of(function.span[0])
         self.warnings[f"{function.module.path}:{line}: {problem} in `{function.name}`"] = None
 
-    def _remembered(self, function: Function, arguments: Sequence[Value]) -> Summary | None:
-        summary = self._summaries[function].get(shape := _shape(arguments))
+    def _remembered(self, function: Function, arguments: Sequence[Value], names: tuple[str, ...]) -> Summary | None:
+        summary = self._summaries[function].get(shape := _shape(arguments, names))
         if summary and summary.stale:
             self.budget.refund(function, arguments)
             del self._summaries[function][shape]
@@ -173,7 +187,7 @@ class Solver:
         self.counts["summaries_reused"] += summary is not None
         return summary
 
-    def _run(self, function: Function, arguments: Sequence[Value] | None) -> Summary:
+    def _run(self, function: Function, arguments: Sequence[Value] | None, names: tuple[str, ...] = ()) -> Summary:
         summary = Summary(function)
         frame, too_early = Frame(self, summary, {}), list[Summary]()
         if arguments is None:
@@ -187,16 +201,16 @@ class Solver:
             if function.module.typed:
                 machine.run(self, summary)
             elif len(self._stack) % _DEEPEST_CALL:
-                activation.run(frame, arguments)
+                activation.run(frame, arguments, names)
             else:
-                on_a_new_stack(partial(activation.run, frame, arguments))
+                on_a_new_stack(partial(activation.run, frame, arguments, names))
         if is_body or not self._stack:
             self.budget.steps = outer_steps if self._stack else 0
         self.latest[function] = summary
         if arguments is None:
             self._open_bodies.pop(function, None)
         else:
-            self._summaries[function][_shape(arguments)] = summary
+            self._summaries[function][_shape(arguments, names)] = summary
         invalidate(too_early)
         return summary
 
@@ -222,5 +236,5 @@ def describe_failure(function: Function, error: Exception) -> str:
     return f"`{function.qualified_name}` {cause}"
 
 
-def _shape(arguments: Sequence[Value]) -> Shape:
-    return tuple([value.fingerprint for value in arguments])
+def _shape(arguments: Sequence[Value], names: tuple[str, ...]) -> Shape:
+    return (hash(names), *[value.fingerprint for value in arguments])

@@ -103,6 +103,8 @@ class Summary:
     open_sinks: dict[Sink, Taints] = field(default_factory=dict)
     """Reached by whatever the caller passes."""
     open_writes: dict[Slot, Value] = field(default_factory=dict)
+    globals: dict[str, Value] = field(default_factory=dict)
+    """What it may leave in the variables of the page that calls it."""
 
     sinks: dict[Sink, Taints] = field(default_factory=dict)
     """Reached by values whose source is known."""

@@ -12,8 +12,11 @@ from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, 
 
 URL_RULES = frozenset({"ssrf", "open-redirect"})
 
-PLACES = frozenset({"quoted", "double-quoted", "misplaced"})
+PLACES = frozenset({"quoted", "double-quoted", "misplaced", "bare", "in-tag"})
 """The marks that say where in a larger text a value sits."""
+FAILS_AT = {"sql-escaped": "bare", "tags-escaped": "in-tag"}
+"""For a sanitiser's mark, the place where it is no defence."""
+IN_MARKUP = "the text before it is markup"
 
 _MOST_PATTERNS = 8
 _LONGEST = 1000
@@ -22,7 +25,10 @@ _HOST_ENDED = re.compile(
 )
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
 _TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
-_ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|(href|src|action)=["'])$|<script[^<>]*>[^<>"'`]*$""")
+_ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|on\w+=("[^"]*|'[^']*))$|<script[^<>]*>[^<>"'`]*$""")
+_STARTS_LINK = re.compile(r"""(?i)<\w[^<>]*\s(href|src|action)=["']$""")
+_IN_TAG = re.compile(r"(?i)<\w[^<>]*$|<script[^<>]*>[^<>]*$")
+_MARKUP = re.compile(r"</?[a-zA-Z]")
 _PRINTF = re.compile(r"%(?:\(([^)]*)\))?(?:\[?(\d{1,3})[$\]])?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
 _TAKES_NO_VALUE = {"%": "%", "n": "\n"}
 
@@ -79,6 +85,17 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
         if all(prefix.count('"') % 2 for prefix in prefixes):
             marks |= {"double-quoted"}
         in_script = "html-escaped" in marks and all(map(_ESCAPING_FAILS.search, prefixes))
+        if "html-escaped" in marks and "prefixed" not in taint.marks and taint.kind != "stored":
+            in_script = in_script or all(map(_STARTS_LINK.search, prefixes))
+        if "tags-escaped" in marks and all(map(_IN_TAG.search, prefixes)):
+            marks |= {"in-tag"}
+        if "sql-escaped" in marks and marks & {"quoted", "double-quoted"}:
+            marks -= {"bare"}
+        elif "sql-escaped" in marks and all(_is_outside_quotes(prefix) for prefix in prefixes):
+            marks |= {"bare"}
+        is_assembled = site.function.module.dialect.shares_variables and all(map(_MARKUP.search, prefixes))
+        if is_assembled and all(label.text != IN_MARKUP for label in taint.labels):
+            taint = taint.labelled(Label(IN_MARKUP, site, lasting=True))
         if in_script or ("shell-quoted" in marks and marks & {"quoted", "double-quoted"}):
             marks |= {"misplaced"}
         if all(map(fixes_host, prefixes)):
@@ -86,6 +103,10 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
         elif all(prefix == HOLE for prefix in prefixes):
             taint = taint.labelled(Label("it follows a base that may fix the host", site, doubts=URL_RULES))
     return taint._replace(marks=marks)
+
+
+def _is_outside_quotes(prefix: str) -> bool:
+    return prefix[-1] != HOLE and not prefix.count("'") % 2 and not prefix.count('"') % 2
 
 
 def numeric(value: Value, site: Site) -> Value:

@@ -68,6 +68,10 @@ class Api:
             found = self._members[name] = self._find(name)
         return found
 
+    def member_in_any_case(self, name: str) -> Api:
+        spelled = (self._knowledge.by_lower_case.get(f"{api.name}.{name}".lower()) for api in self.lineage)
+        return next(map(self._knowledge.api, filter(None, spelled)), None) or self.member(name)
+
     def is_a(self, patterns: tuple[str, ...]) -> bool:
         if (known := self._is_a.get(patterns)) is None:
             names = [api.name for api in self.lineage]
@@ -130,6 +134,10 @@ class Knowledge:
     def packages(self, modules: Iterable[str]) -> set[str]:
         """The libraries that these imports bring in, by the first word of the names in their rows."""
         return {self.api(module).name.partition(".")[0] for module in modules if module.lstrip("@")[:1].isidentifier()}
+
+    @cached_property
+    def by_lower_case(self) -> dict[str, str]:
+        return {name.lower(): name for name in self.calls}
 
     @cached_property
     def handles(self) -> set[str]:

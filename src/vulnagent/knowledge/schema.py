@@ -59,6 +59,9 @@ Mark = Literal[
     "browser",  # it was read by a script in the page, and never by the server
     "html-escaped",  # which is no defence in a script, a bare attribute or the start of a link
     "shell-quoted",  # which is no defence between quotes
+    "sql-escaped",  # which is a defence only between quotes
+    "tags-escaped",  # which leaves quotes alone, and so is a defence only between tags
+    "upload",  # it is the name that a file was uploaded under
 ]
 """What is known of a flowing value."""
 
@@ -86,6 +89,7 @@ Effect = Literal[
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
     "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
+    "include", "view", "extract", "merge", "delimited",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -264,6 +268,10 @@ class Row(_Strict):
     needs: Mark | None = None
     without: Mark | None = None
     """`needs` and `without` narrow `sink` to values with, or without, a mark."""
+    only: SourceKind | None = None
+    """It narrows `sink` to one kind of value."""
+    entry: Operand | None = None
+    """For a store of keys and values: the key that `source: stored` reads, or that a `storage` sink writes."""
     misuse: str | None = None
     """The rule that this call breaks by itself."""
     about: Operand = "0"
@@ -274,7 +282,7 @@ class Row(_Strict):
     """The result is a text that begins with this."""
     folds: bool | str = False
     """On constants, the result is that of Python's text method or built-in function of the same name, or of this."""
-    operator: Literal["==", "<", "<=", "in", "not", "+", "%", "[]", "slice", "concat"] | None = None
+    operator: Literal["==", "<", "<=", "in", "not", "+", "%", "&", "[]", "slice", "concat"] | None = None
     """The call means this, on its receiver and its arguments. `%` formats as `printf` does."""
     as_: Annotated[tuple[Fixed | Operand, ...], _OneOrMany] = Field((), alias="as")
     """The receiver and the arguments that `operator`, `folds` and `effect` work on, in place of the call's own."""

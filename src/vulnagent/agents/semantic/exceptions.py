@@ -56,11 +56,11 @@ def _protected_by(blocks: list[ir.Block], handler: int) -> list[ir.Expr]:
 def _reactions(summary: Summary) -> Iterator[int]:
     """The blocks that end the request, or assign something by which a failure can be told later."""
     yield from (call.block for call in summary.calls.values() if _never_returns(call))
-    yield from (store.block for node, store in summary.stores.items() if not _is_the_exception(node.value))
+    yield from (store.block for node, store in summary.stores.items() if not _is_caught(node.value))
 
 
-def _is_the_exception(value: ir.Expr) -> bool:
-    return paths.callee_name(value) == "<caught>" or (isinstance(value, ir.Operation) and value.op is ir.Op.CAUGHT)
+def _is_caught(value: ir.Expr) -> bool:
+    return isinstance(value, ir.Operation) and value.op is ir.Op.CAUGHT
 
 
 def _never_returns(call: CallRecord) -> bool:

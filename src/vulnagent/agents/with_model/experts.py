@@ -27,7 +27,6 @@ MODEL_ONLY_RULES = frozenset(
         "missing-authorisation",
         "session-fixation",
         "unlimited-attempts",
-        "unrestricted-upload",
     }
 )
 """Analysis never reports these: they turn on what the code is meant to do."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import declarations, members
+from vulnagent.analysis.interpreter import declarations, members, sharing
 from vulnagent.analysis.ir import Kind
 from vulnagent.analysis.substitution import abstract
 from vulnagent.analysis.taint import INPUT, Position, Site, Taint, Trace
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
 
-def run(frame: Frame, arguments: Sequence[Value] | None) -> None:
-    """The arguments are those of the parameters, then the captured variables. None means any."""
+def run(frame: Frame, arguments: Sequence[Value] | None, shared: tuple[str, ...] = ()) -> None:
+    """The arguments are those of the parameters, then the captured variables, then the shared. None means any."""
     function = frame.function
     if arguments is None:
         values = [_any_argument(frame, index) for index in range(len(function.parameters))]
@@ -27,9 +27,11 @@ def run(frame: Frame, arguments: Sequence[Value] | None) -> None:
         values = [abstract(value, Position(index, ())) for index, value in enumerate(arguments)]
     for index, parameter in enumerate(function.parameters):
         values[index] = _described(frame, parameter, values[index], is_guess=arguments is None)
-    names = [*(parameter.name for parameter in function.parameters), *function.captures]
+    names = [*(parameter.name for parameter in function.parameters), *function.captures, *shared]
     for index, (name, value) in enumerate(zip(names, values, strict=True)):
         frame.state.variables[name] = frame.state.variables[_shadow(index)] = value
+    if sharing.is_page(function):
+        sharing.start_page(frame)
     frame.run()
     _conclude(frame, values)
 
@@ -78,5 +80,5 @@ def _conclude(frame: Frame, given: list[Value]) -> None:
             after = summary.variables[_shadow(index)]
             if after.fields is not before.fields or len(after.taints) > len(before.taints):
                 summary.changed[index] = after
-    if function.kind in (Kind.MODULE, Kind.CLASS):
+    if function.kind is Kind.CLASS or (function.kind is Kind.MODULE and not given):
         summary.variables = {name: value.detached() for name, value in summary.variables.items()}

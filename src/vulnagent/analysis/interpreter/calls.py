@@ -15,13 +15,15 @@ from vulnagent.analysis.interpreter import (
     library,
     members,
     overloads,
+    places,
+    sharing,
     trusted,
     variables,
     web,
 )
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
-from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.summary import Arguments, Summary
 from vulnagent.analysis.taint import merge
 from vulnagent.analysis.values import (
     ANY,
@@ -152,12 +154,14 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         result = library.call(frame, solver.knowledge.untyped.member(function.name), arguments, node)
         types = solver.declarations.types(function, function.returns) if function.returns else []
         return declarations.typed(frame, result, types)
-    actuals, places = _bind(frame, function, closure, arguments, node)
+    actuals, read_from = _bind(frame, function, closure, arguments, node)
     for name in function.captures:
         key = captured_key(name)
         captured = (arguments.receiver and arguments.receiver.fields.get(key)) or closure.fields.get(key)
         actuals.append(captured or solver.captured(function, name))
     solver.budget.spend(steps_to_pass(actuals))
+    if sharing.is_page(frame.function):
+        sharing.publish(frame)
     found = solver.summarise(function, actuals)
     if found is None:
         return library.call(frame, solver.knowledge.untyped, arguments, node)
@@ -167,13 +171,11 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         summary.callers[frame.summary] = None
         if summary not in (callees := frame.record(node, arguments).callees):
             callees.append(summary)
-    return _apply(frame, found, actuals, places, node)
+    return _apply(frame, found, actuals, read_from, node)
 
 
-def _apply(frame: Frame, found: Found, actuals: list[Value], places: _Places, node: ir.Expr) -> Value:
-    """Does to the caller what the summary says, and gives the result."""
-    summary, function = found.summary, found.summary.function
-    here = Substitution(found.arguments, frame.site(node), function)
+def carry_out(frame: Frame, summary: Summary, here: Substitution) -> None:
+    """Does what the summary says, except to the arguments."""
     for sink, taints in summary.open_sinks.items():
         frame.reach(sink, here.taints(taints))
     for slot, value in summary.open_writes.items():
@@ -182,6 +184,15 @@ def _apply(frame: Frame, found: Found, actuals: list[Value], places: _Places, no
         frame.throw(here.value(summary.raised))
     if not summary.result.atoms:
         raise Unreachable
+    if summary.globals:
+        sharing.take_back(frame, summary, here)
+
+
+def _apply(frame: Frame, found: Found, actuals: list[Value], read_from: _Places, node: ir.Expr) -> Value:
+    """Does to the caller what the summary says, and gives the result."""
+    summary, function = found.summary, found.summary.function
+    here = Substitution(found.arguments, frame.site(node), function)
+    carry_out(frame, summary, here)
     for index, value in summary.changed.items():
         frame.solver.budget.spend(value.tainted)
         old, new = actuals[index], here.value(value)
@@ -189,7 +200,10 @@ def _apply(frame: Frame, found: Found, actuals: list[Value], places: _Places, no
         fields = new.fields if found.exact else join(old, new).fields
         given = {taint[:3] for taint in found.arguments[index].taints}  # a vaguer one has its fields' as its own
         new = old.with_fields(fields).with_taints(merge(old.taints, (t for t in new.taints if t[:3] not in given)))
-        variables.mutate(frame, places.get(index), old, new)
+        variables.mutate(frame, read_from.get(index), old, new)
+    for index, parameter in enumerate(function.parameters if frame.dialect.copies_arrays else ()):
+        if parameter.by_reference and not (left := summary.variables.get(parameter.name, UNKNOWN)).position:
+            places.assign(frame, read_from.get(index), here.value(left), node)
     for name in function.rebinds.intersection(function.captures):
         if name in frame.function.variables and name in summary.variables:
             frame.state.variables[name] = here.value(summary.variables[name])
@@ -222,8 +236,8 @@ def _bind(
             position, value = waiting.pop(0)
             places[index] = arguments.places.get(position)
             keywords.pop(parameter.name, None)
-        elif parameter.name in keywords:
-            value, places[index] = keywords.pop(parameter.name), arguments.places.get(parameter.name)
+        elif (name := parameter.name) in keywords or (name := name.removeprefix(sharing.SIGIL)) in keywords:
+            value, places[index] = keywords.pop(name), arguments.places.get(name)
         else:
             value = closure.fields.get(default_key(parameter.name), NOTHING)
             if parameter.default and not value.atoms:

@@ -56,6 +56,10 @@ class Declarations:
             unit = self._solver.program.linkers[module.language].find(module.path, name)
             is_library = name.lstrip("@")[:1].isidentifier()
             value = Value((unit,)) if unit else Value((self._solver.knowledge.api(name),)) if is_library else UNKNOWN
+            if unit and unit.member:
+                declarer = self._solver.program.module(unit.path or "")
+                declared = declarer and declarer.imports.get(unit.member)
+                value = Value((declared.definition,)) if isinstance(declared, ir.Define) else UNKNOWN
             self._modules[module, name] = value
         return value
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, conditions, containers, members, operators, variables
+from vulnagent.analysis.interpreter import calls, conditions, containers, members, operators, places, variables
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, StoreRecord
 from vulnagent.analysis.taint import INPUT
@@ -75,12 +75,14 @@ def _choice(frame: Frame, node: ir.Choice) -> Value:
 def _collection(frame: Frame, node: ir.Collection) -> Value:
     if node.repeats:
         return _comprehension(frame, node)
-    if node.kind != "map" and not any(element.spread for element in node.elements):
+    if node.kind != "map" and not any(element.spread or element.key for element in node.elements):
         return containers.sequence(frame, node.kind, [frame.evaluate(e.value) for e in node.elements], node)
     built = containers.sequence(frame, node.kind, [], node)
     for element in node.elements:
         value = frame.evaluate(element.value)
-        if element.key:
+        if element.key and node.kind != "map":
+            built = places.with_item(frame, built, frame.evaluate(element.key), value)
+        elif element.key:
             built = containers.put(built, frame.evaluate(element.key), value)
         elif element.spread == "**":
             built = containers.update(built, value)

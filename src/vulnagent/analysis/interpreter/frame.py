@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, liveness
-from vulnagent.analysis.interpreter import expressions, guards, web
+from vulnagent.analysis.interpreter import expressions, guards, sharing, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
 from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, merge
@@ -40,6 +40,8 @@ class Frame:
         self.exit: State | None = None
         self.dead: Label | None = None
         """Set while we look at a branch that never runs, only to say what it would have reached."""
+        self.published: dict[str, Value] = {}
+        """What the functions that a page calls have been shown of its variables."""
         self._entering: dict[int, State] = {}
         self._pending: list[int] = []
         self._visits: dict[int, int] = {}
@@ -110,6 +112,8 @@ class Frame:
         """What came from the arguments is written by the caller, who knows what it is."""
         if self.dead:
             return
+        if self.dialect.shares_variables:
+            sharing.note_write(self, slot, value)
         known = value.map_taints(_without_placeholders)
         if known is not value:
             self.summary.open_writes[slot] = join(self.summary.open_writes.get(slot, NOTHING), value)

@@ -12,9 +12,10 @@ from vulnagent.analysis.taint import ALL, GUARDED, INPUT, SCHEME, UNQUOTED, Fact
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
-PATH_RULES = frozenset({"path-traversal", "archive-traversal"})
+PATH_RULES = frozenset({"path-traversal", "archive-traversal", "file-inclusion"})
 _ONE_SLASH = re.compile(r"\^?/(\\w|\[(a-z|A-Z|0-9|\\w)+\]|\[\^/\\\\\])(?![*?{])")
 """A pattern whose first slash cannot be followed by another, which would start a host."""
+_EXTENSIONS = re.compile(r"\\\.\(?(\?:)?[\w|?]+\)?\$$")
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
@@ -45,7 +46,14 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
         return ()
     host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
     whole = Label("it is checked against fixed values", site, ALL, lasting=True)
-    return facts(value, lambda taint: host if "host" in taint.marks else whole)
+    return facts(value, lambda taint: host if "host" in taint.marks else whole) + _of_upload(value, site)
+
+
+def _of_upload(part: Value, site: Site) -> Facts:
+    """The part of an upload's name that code picks out and tests is its extension."""
+    uploads = [taint for taint in part.taints if "upload" in taint.marks and len(taint.path) > 1]
+    label = Label("its extension is checked against fixed values", site, frozenset({"unrestricted-upload"}))
+    return tuple(Fact(taint.source, taint.path[:1], label) for taint in uploads)
 
 
 def same_as(value: Value, other: Value, site: Site) -> Facts:
@@ -154,4 +162,6 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
     else:
         label = Label("the pattern is not anchored at both ends, so any text can follow", site, fails=ALL)
     if_false = lacks(subject, regex.excluded(texts[0], flags), site) if mode == "search" else ()
+    if _EXTENSIONS.search(texts[0]) and any("upload" in taint.marks for taint in subject.taints):
+        label = Label("its extension must match a pattern", site, frozenset({"unrestricted-upload"}))
     return if_false, facts(subject, lambda _: label)

@@ -43,6 +43,9 @@ def member(
     holder = next((a for a in lineage if _has(a, name)), None)
     if frame.dialect.embeds and base.fields and (part := _embedded(frame, cls, base, name, holder)):
         return members.attribute(frame, part, name, node, calling)
+    if holder is None and calling and frame.dialect.ignores_case:
+        own = ((a, each) for a in lineage if isinstance(a, ir.Function) for each in sorted(a.variables))
+        holder, name = next((pair for pair in own if pair[1].lower() == name.lower()), (None, name))
     found = NOTHING
     if isinstance(holder, ir.Function):
         found = frame.solver.member_of(holder, name, frame.summary)

@@ -114,7 +114,8 @@ def _observe(this: LibraryCall, row: Row) -> None:
                 if value.strings and not frame.dead:
                     frame.summary.misuses[name, this.site] = Misuse(name, this.site, this.api.name, row.note, value)
         elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.threats.at[name]]:
-            about = _about(this.values(row.about) or [UNKNOWN])
+            taints = [taint for taint in taints if row.only in (None, taint.kind)]
+            about = (_entry(this, row),) if row.entry else _about(this.values(row.about) or [UNKNOWN])
             sink = Sink(name, this.site, this.api.name, about, _owner(this, row), row.needs, row.without, row.note)
             frame.reach(sink, taints)
 
@@ -220,7 +221,7 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
         if row.source in this.frame.solver.threats.kinds:
             assert row.source
             key = this.argument(0).strings if row.source != "stored" else []
-            place = row.source == "stored" and (_owner(this, row) or _table(this))
+            place = row.source == "stored" and (_owner(this, row) or _table(this, row))
             path = (key[0],) if key else () if row.read else (this.node.span,)
             trace = Trace(this.site, f"`{_shown(this)}` {_SOURCES[row.source]}")
             source = Taint(row.source, place or this.api.name, path, trace=trace)
@@ -231,8 +232,16 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
     return taints
 
 
-def _table(this: LibraryCall) -> text.Table | None:
-    query = this.arguments.get(0) if this.argument(0).strings or this.argument(0).tainted else None
+def _entry(this: LibraryCall, row: Row) -> str:
+    """A key of a store counts as a table of its own."""
+    return f"into {text.patterns(this.value(row.entry) or UNKNOWN)[0]}"
+
+
+def _table(this: LibraryCall, row: Row) -> text.Table | None:
+    if row.entry:
+        return text.table_of(_entry(this, row))
+    about = this.value(row.about) or UNKNOWN
+    query = about if about.tainted or text.patterns(about) != [HOLE] else None
     statements = text.patterns(query or this.receiver.fields.get("#query", UNKNOWN))
     return text.table_of(statements[0])
 
@@ -256,9 +265,9 @@ def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
             taints = tuple(taint._replace(marks=taint.marks - text.PLACES) for taint in taints)
             clears = frozenset(row.sanitises)
             lasting = clears == ALL and row.flow != "whole"  # what keeps the whole value can be undone
-            label = Label(
-                row.note or f"it passes through `{short_name(this.api.name)}`", this.site, clears, lasting=lasting
-            )
+            note = row.note or f"it passes through `{short_name(this.api.name)}`"
+            fails_at = next((place for mark, place in text.FAILS_AT.items() if mark in row.marks), "")
+            label = Label(note, this.site, clears, lasting=lasting, fails_at=fails_at)
             taints = tuple(taint.labelled(label) for taint in taints)
     return taints
 

@@ -13,6 +13,7 @@ from vulnagent.analysis.interpreter import (
     library,
     namespaces,
     objects,
+    places,
     prototypes,
     reflection,
     variables,
@@ -100,6 +101,10 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
     if name == frame.linker.constructor and not base.fields:
         return Value((calls.Unbound(api),))
     member = api.member(name)
+    if calling and not member.known and frame.dialect.ignores_case:
+        member = api.member_in_any_case(name)
+    if not (member.known or calling) and api.has_members and (missing := api.member("<missing>")).reads:
+        return library.read(frame, missing, base, node)
     if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
         return base.fields[(name,)]
     stored = NOTHING
@@ -221,7 +226,11 @@ def set_item(frame: Frame, owner: Value, place: ir.Expr, key: Value, value: Valu
     prototypes.written(frame, owner, key, value, node)
     for slot in _item_slots(frame, owner, key):
         frame.share(slot, value)
-    if operator(frame, owner, "[]=", [key, value], node) is None:
+    if operator(frame, owner, "[]=", [key, value], node) is not None:
+        return
+    if frame.dialect.copies_arrays:
+        places.assign(frame, place, places.with_item(frame, owner, key, value), node)
+    else:
         variables.mutate(frame, place, owner, containers.put(owner, key, value))
 
 

@@ -60,6 +60,8 @@ def import_of(frame: Frame, module: ir.Module, imported: ir.Import, node: ir.Exp
 def _follow(frame: Frame, module: ir.Module, imported: ir.Expr, node: ir.Expr) -> Value:
     if isinstance(imported, ir.Import):
         return import_of(frame, module, imported, node)
+    if isinstance(imported, ir.Define):
+        return Value((imported.definition,))
     if isinstance(imported, ir.Attribute):
         return members.attribute(frame, _follow(frame, module, imported.base, node), imported.name, node)
     return union(_follow(frame, module, option, node) for option in ir.children(imported)[1:])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import containers, namespaces, reflection
+from vulnagent.analysis.interpreter import containers, namespaces, reflection, sharing
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.values import UNKNOWN, Instance, OneOf, Value, captured_key, default_key, join
@@ -25,6 +25,8 @@ def read(frame: Frame, node: ir.Local) -> Value:
         if type(definition) is ir.Function and definition.captures and definition.parent is function:
             return _capturing(frame, value, definition)
         return value
+    if frame.dialect.shares_variables and node.name not in function.module.imports and frame.builtin(node.name).known:
+        return frame.checked(sharing.builtin(frame, node.name, node))
     if node.name in function.variables and function.kind not in _BODIES:
         return UNKNOWN
     found = namespaces.lookup(frame, function.module, node.name, node)

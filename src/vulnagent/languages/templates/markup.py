@@ -42,6 +42,8 @@ class Position:
     attribute: str = ""
     closer: str = ""
     """What ends the open comment, string or quoted value."""
+    has_value: bool = False
+    """Some of the attribute's value is written already."""
 
     @property
     def place(self) -> Place:
@@ -52,11 +54,21 @@ class Position:
             return Place.HANDLER
         return Place.ORDINARY if self.part is _Part.TEXT or self.closer else Place.UNQUOTED
 
+    @property
+    def opening(self) -> str:
+        """A short text that leaves a browser at a place like this."""
+        if self.part is _Part.SCRIPT:
+            return "<script>" + (self.closer if self.closer in ('"', "'") else '"' if self.closer.strip("`") else "")
+        if self.part is _Part.VALUE:
+            return f"<a {self.attribute}={self.closer}" + "value" * self.has_value
+        return "" if self.part is _Part.TEXT else "<a value="
+
     def after(self, text: str) -> Position:
         position, text, offset = self, text.lower(), 0
         while match := position._pattern().search(text, offset):
             position, offset = position._step(match), match.end()
-        return position
+        is_begun = position.part is _Part.VALUE and offset < len(text)
+        return replace(position, has_value=True) if is_begun else position
 
     def _pattern(self) -> re.Pattern[str]:
         match self.part:

@@ -133,9 +133,9 @@ def _without(this: LibraryCall, subject: Value, absent: frozenset[str], replacem
 
 @effect("replace")
 def _replace(this: LibraryCall, _: Row) -> Value:
-    old = this.argument(0)
+    old, new = (union(value.items() or [value]) for value in map(this.argument, (0, 1)))  # either may be a list
     absent = frozenset(old.strings if old.constants and not this.arguments.get(2) else ())
-    return _without(this, this.receiver, absent, this.argument(1), "`replace`")
+    return _without(this, this.receiver, absent, new, "`replace`")
 
 
 @effect("translate")

@@ -1,0 +1,54 @@
+"""The grammar, and small readers of its nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import tree_sitter_php
+from tree_sitter import Language, Node, Parser
+
+from vulnagent.languages.common.syntax import parts, text
+
+LANGUAGE = Language(tree_sitter_php.language_php())
+_PARSER = Parser(LANGUAGE)
+
+NAMES = ("name", "qualified_name", "relative_name")
+STRINGS = ("string", "encapsed_string")
+
+
+def parse(data: bytes) -> Node:
+    """An XML declaration would pass for a short opening tag."""
+    return _PARSER.parse(data.replace(b"<?xml", b"<!xml")).root_node
+
+
+def unwrapped(node: Node) -> Node:
+    while node.type in ("parenthesized_expression", "error_suppression_expression", "by_ref") and parts(node):
+        node = parts(node)[0]
+    return node
+
+
+def plain_text(node: Node | None) -> str | None:
+    """What a quoted text says, if it holds no variable."""
+    if node is None or node.type not in STRINGS:
+        return None
+    is_plain = all(part.type in ("string_content", "escape_sequence") for part in node.named_children)
+    return text(node)[1:-1].replace("\\\\", "\\") if is_plain else None
+
+
+def given(call: Node) -> list[Node]:
+    """The expressions that a call is passed."""
+    listed = next((each for each in call.named_children if each.type == "arguments"), None)
+    return [parts(each)[-1] for each in (parts(listed) if listed else ()) if parts(each)]
+
+
+def entries(array: Node) -> Iterator[tuple[Node | None, Node]]:
+    """The keys and values of an array's literal. Nothing for any other node."""
+    for element in parts(array) if array.type == "array_creation_expression" else ():
+        if pair := parts(element):
+            yield pair[0] if len(pair) > 1 else None, pair[-1]
+
+
+def called(node: Node) -> str:
+    """In lower case, the global function that a node calls. Empty if it calls none."""
+    callee = node.child_by_field_name("function") if node.type == "function_call_expression" else None
+    return text(callee).lstrip("\\").lower() if callee and callee.type in NAMES else ""

@@ -1,0 +1,2 @@
+<?php
+$results .= '<p>Nothing for ' . htmlspecialchars($_GET['q']) . '</p>'; // safe: xss

@@ -1,0 +1,2 @@
+<?php
+$results .= '<p>Nothing for ' . $_GET['q'] . '</p>'; // finds: xss

@@ -1,0 +1,2 @@
+<b><?= $name // finds: xss ?></b>
+<i><?= $city // safe: xss ?></i>

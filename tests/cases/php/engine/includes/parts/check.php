@@ -1,0 +1,4 @@
+<?php
+if (!ctype_alnum($shelf)) {
+    die('No such shelf');
+}

@@ -1,0 +1,1 @@
+<?php include 'inner.php'; ?>

@@ -1,0 +1,3 @@
+<?php
+$title = $_POST['title'];
+$number = (int) $_POST['number'];

@@ -1,0 +1,7 @@
+<?php
+namespace Shop\Storage;
+
+abstract class Table
+{
+    protected \PDO $pdo;
+}

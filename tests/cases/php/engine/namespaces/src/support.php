@@ -1,0 +1,7 @@
+<?php
+namespace Shop\Support;
+
+function run($tool)
+{
+    exec($tool); // finds: command-injection
+}

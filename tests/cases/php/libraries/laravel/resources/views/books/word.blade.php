@@ -1,0 +1,2 @@
+<li>{!! $shown !!}</li> {{-- // finds: xss --}}
+<li>{!! $other !!}</li> {{-- // safe: xss --}}

@@ -1,0 +1,5 @@
+<?php
+use Firebase\JWT\JWT;
+
+$claims = JWT::decode($token, $key, ['HS256', 'none']); // finds: jwt-check-off
+$claims = JWT::decode($token, $key, ['HS256']); // safe: jwt-check-off
