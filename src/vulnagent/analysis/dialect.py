@@ -23,6 +23,8 @@ class Dialect:
     """`Function.private` alone says what a library's users can call."""
     embeds: bool = False
     """An object may hold an object of each of its bases, in a field of the base's name."""
+    annotations: bool = False
+    """Its decorators only mark. Their order means nothing, and those of a class count for its methods."""
     packages: bool = False
     """A file can use another's definitions without naming that file."""
     ignores_case: bool = False

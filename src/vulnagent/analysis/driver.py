@@ -63,6 +63,8 @@ def _solve(
             solver.explore(region)
             if screened[region].meets_input:
                 entries.register_page(region)
+        elif region.kind is Kind.CLASS and region.module.dialect.annotations and screened[region].meets_input:
+            solver.explore(region)
     for function in candidates:
         if function.bases:
             entries.register_by_base(function)
@@ -90,6 +92,7 @@ def _solve(
 
 def _send_requests(solver: Solver, memory: bool) -> bool:
     """Says whether any entry point had to be run."""
+    solver.entries.complete()
     waiting = [entry for entry in solver.entries if entry.summary is None or entry.summary.stale]
     for entry in waiting:
         if entry.handler.kind is Kind.MODULE:

@@ -9,7 +9,9 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from vulnagent.analysis import annotated
 from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.names import words
 from vulnagent.analysis.summary import Arguments, Summary
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import GUARDS, NOTHING, WRAPPED, Atom, Value, join
@@ -73,6 +75,8 @@ class Entries:
         self._by_type = [(name, style) for name, style in self._styles.items() if style.takes]
         self._found: dict[tuple[Function, Function | None], Entry] = {}
         self._handlers: set[Function] = set()
+        self._of_classes: dict[Function, Entry] = {}
+        self._incomplete: list[Entry] = []
         self.responders: dict[Function, Responder] = {}
 
     def __iter__(self) -> Iterator[Entry]:
@@ -83,13 +87,17 @@ class Entries:
 
     def register(self, entry: Entry) -> None:
         if entry.handler.kind is Kind.CLASS:
+            self._of_classes[entry.handler] = entry
             self._register_methods(entry)
         elif entry.cls is None and (cls := _class_of(entry.handler)):
             self.register(replace(entry, cls=cls))
         elif (known := self._found.get((entry.handler, entry.cls))) is None:
             self._found[entry.handler, entry.cls] = entry
             self._handlers.add(entry.handler)
-            self._choose_responder(entry)
+            if entry.handler.module.dialect.annotations:
+                self._incomplete.append(entry)
+            else:
+                self._choose_responder(entry)
         else:
             value = join(known.value, entry.value)
             if value is not known.value or known.path == "…" != entry.path:
@@ -97,6 +105,21 @@ class Entries:
                 known.path = entry.path if known.path == "…" else known.path
             known.methods |= entry.methods
             known.guards = tuple(dict.fromkeys(known.guards + entry.guards))
+
+    def complete(self) -> None:
+        """Once all the annotations of a handler and its class have been applied."""
+        while self._incomplete:
+            entry, solver = self._incomplete.pop(0), self._solver
+            around = (*annotated.markers(solver, entry.handler), *annotated.markers(solver, entry.cls))
+            entry.guards = tuple(dict.fromkeys((*entry.guards, *around)))
+            annotated.complete(solver, entry, self._of_classes.get(entry.cls or entry.handler))
+            if responder := annotated.responder(solver, entry):
+                self.set_responder(entry.handler, Responder(responder))
+            served = annotated.implementations(solver, entry) if entry.handler.parent is entry.cls else []
+            if entry.handler.abstract:
+                del self._found[entry.handler, entry.cls]
+            for implementation in served if not self._styles[entry.style].methods else ():
+                self.register(implementation)
 
     def _register_methods(self, entry: Entry) -> None:
         solver, cls = self._solver, entry.handler
@@ -109,7 +132,7 @@ class Entries:
                 value = solver.member_of(ancestor, name) if any(fnmatchcase(name, p) for p in patterns) else NOTHING
                 for method in value.fields.get(WRAPPED, value).atoms:
                     if isinstance(method, Function) and method.kind is Kind.METHOD:
-                        verb = name.rpartition("_")[2].upper()
+                        verb = "".join(words(name)[-1:]).upper()
                         guards = entry.guards + value.fields.get(GUARDS, NOTHING).atoms
                         methods = frozenset({verb}) & HTTP_METHODS
                         self.register(

@@ -33,7 +33,8 @@ Operand = Annotated[str, BeforeValidator(str), AfterValidator(_check_operand)]
 arguments from the second on; `*` all arguments; `**` the named ones; `...` a mapping that is unpacked into
 the call; `@name` a project-wide setting that some `set` stored. Selectors may follow: `[0]` or `[key]` one
 element, `[1+]` the later elements, `[keys]` a mapping's keys, `[top]` the value without what it contains,
-`[()]` what a function returns, `#name` what a `keep` or `set` stored on the value.
+`[any key]` or `[any value]` one of a mapping's, `[()]` what a function returns,
+`#name` what a `keep` or `set` stored on the value.
 """
 Operands = Annotated[tuple[Operand, ...], _OneOrMany]
 Names = Annotated[tuple[str, ...], _OneOrMany]
@@ -90,6 +91,7 @@ Effect = Literal[
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
     "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
     "include", "view", "extract", "merge", "delimited",
+    "listed", "choose", "require", "has", "refer", "class", "invoke", "share", "shared", "setting", "interpolate",
 ]  # fmt: skip
 """Behaviour that the engine carries out itself. `first` gives back its first argument; `absorb` adds the
 arguments to the receiver's content; `never-returns` raises or exits."""
@@ -114,6 +116,8 @@ class Test(_Strict):
     contains: Annotated[tuple[Scalar, ...], _OneOrMany] = ()
     """It is a collection that holds one of these constants."""
     below: float | None = None
+    approves: Names = ()
+    """It is a function, or an object with a method of one of these names, that checks nothing and never says no."""
 
 
 def _as_test(value: object) -> object:
@@ -332,6 +336,8 @@ class Style(_Strict):
     """As a default or in an annotation, these fill a parameter with the result of the function they name."""
     responds: str | None = None
     """What a handler returns is passed to the rows of this name."""
+    responds_if: dict[str, str] = {}
+    """An annotation of the handler or its class, and the name that then takes the place of `responds`."""
     bases: Names = ()
     methods: Names = ()
     """The handlers in a class that has one of the `bases` or is registered. `*` is a wildcard."""

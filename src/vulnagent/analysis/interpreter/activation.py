@@ -58,7 +58,9 @@ def _any_argument(frame: Frame, index: int) -> Value:
 
 def _described(frame: Frame, parameter: ir.Parameter, value: Value, is_guess: bool) -> Value:
     """With what the parameter's declared type and its name say."""
-    if parameter.annotation and declarations.is_open(frame, value) and not parameter.spread:
+    if parameter.annotation and is_guess and value.taints and frame.dialect.static_types and not parameter.spread:
+        value = declarations.cast(frame, value, parameter.annotation, Site(frame.function, parameter.span))
+    elif parameter.annotation and declarations.is_open(frame, value) and not parameter.spread:
         value = declarations.typed(frame, value, frame.solver.declarations.types(frame.function, parameter.annotation))
     if is_guess or any(taint.kind in INPUT for taint in value.taints):
         return members.named(frame, value, parameter.name, ir.Expr(parameter.span))

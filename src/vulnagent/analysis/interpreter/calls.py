@@ -219,13 +219,17 @@ def _bind(
     receiver = arguments.receiver
     if function.module.dialect.implicit_receiver:
         receiver = (receiver or UNKNOWN) if function.kind in _WITH_RECEIVER else None
+    if receiver and function.parent and function.module.dialect.static_types:
+        receiver = declarations.among(frame, receiver, function.parent)
     if receiver:
         waiting.insert(0, (None, receiver))
     keywords = dict(arguments.keywords)
     actuals: list[Value] = []
     places: _Places = {}
     for index, parameter in enumerate(function.parameters):
-        if parameter.spread == "*":
+        if parameter.spread == "*" and _is_passed_whole(function, parameter, waiting):
+            value = waiting.pop()[1]
+        elif parameter.spread == "*":
             value = containers.sequence(frame, "tuple", [value for _, value in waiting], node)
             value = value.with_field(ANY, arguments.more) if arguments.more else value
             waiting = []
@@ -248,3 +252,9 @@ def _bind(
                 value = join(join(value, UNKNOWN), containers.get(arguments.mapping, constant(parameter.name), node))
         actuals.append(value if value.atoms else UNKNOWN)
     return actuals, places
+
+
+def _is_passed_whole(function: ir.Function, parameter: ir.Parameter, waiting: list[tuple[int | None, Value]]) -> bool:
+    """Where the parameter's declared type is a list, a lone list takes the place of its elements."""
+    is_declared = parameter.annotation is not None and function.module.dialect.annotations
+    return is_declared and len(waiting) == 1 and containers.is_a(waiting[0][1], "list")

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
     from vulnagent.analysis.solver import Solver
 
+_MARKER = "#marker"
+"""On what stands beside a declared type, and is no type itself."""
 _MOST_SUBCLASSES = 6
 _MOST_IMPLEMENTATIONS = 10
 
@@ -66,6 +68,9 @@ class Declarations:
 
 def options(frame: Frame, annotation: ir.Expr) -> list[Value]:
     """The types and markers that an annotation names. `frame` has the module's names in scope."""
+    if isinstance(annotation, ir.Collection) and frame.dialect.annotations:
+        declared, *markers = (options(frame, child) for child in ir.children(annotation))
+        return declared + [option.with_field(_MARKER, UNKNOWN) for marker in markers for option in marker]
     if isinstance(annotation, ir.Operation | ir.Collection):
         return [option for child in ir.children(annotation) for option in options(frame, child)]
     if isinstance(annotation, ir.Item):
@@ -84,7 +89,7 @@ def options(frame: Frame, annotation: ir.Expr) -> list[Value]:
 def instance(frame: Frame, types: list[Value]) -> Value:
     """Any value of one of the types."""
     atoms: list[Atom] = []
-    for atom in (atom for option in types for atom in option.atoms):
+    for atom in (atom for option in types if _MARKER not in option.fields for atom in option.atoms):
         if isinstance(atom, ir.Function) and is_class(atom):
             subclasses = frame.solver.classes.subclasses(atom)
             most = _MOST_IMPLEMENTATIONS if frame.dialect.static_types else _MOST_SUBCLASSES
@@ -120,14 +125,27 @@ def _is_vague(frame: Frame, atom: Atom) -> bool:
     return atom == OPAQUE or (frame.dialect.static_types and type(atom) is Api and not atom.has_members)
 
 
+def among(frame: Frame, value: Value, cls: ir.Function) -> Value:
+    """Without the objects that cannot be of the class."""
+    lineage = frame.solver.classes.lineage
+    kept = tuple(a for a in value.atoms if type(a) is not Instance or cls in lineage(a.cls))
+    return value.with_atoms(kept) if len(kept) < len(value.atoms) and any(type(a) is Instance for a in kept) else value
+
+
 def cast(frame: Frame, value: Value, annotation: ir.Expr, site: Site) -> Value:
     """The value as a variable of the declared type holds it."""
     types = frame.solver.declarations.types(frame.function, annotation)
-    declared = [atom for option in types for atom in option.atoms]
+    declared = [atom for option in types if _MARKER not in option.fields for atom in option.atoms]
     if value.taints and declared and all(type(atom) is Api and is_harmless(frame, atom) for atom in declared):
         return text.numeric(value, site).implying(*(value.implies or ((), ())))
     if narrower := [api for api in declared if type(api) is Api and any(a in api.lineage[1:] for a in value.atoms)]:
         return value.with_atoms(tuple(narrower))
+    if len(declared) == 1 and isinstance(cls := declared[0], ir.Function) and is_class(cls) and not cls.structural:
+        value, above = among(frame, value, cls), frame.solver.classes.lineage(cls)[1:]
+        if all(
+            atom in above or (type(atom) is Instance and not atom.exact and atom.cls in above) for atom in value.atoms
+        ):
+            value = value.with_atoms(UNKNOWN.atoms)  # a cast downwards
     return typed(frame, value, types)
 
 

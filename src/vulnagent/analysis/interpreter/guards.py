@@ -44,6 +44,9 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     """The value equals something, or is in a collection, that the attacker does not choose."""
     if not value.taints or is_input(allowed):
         return ()
+    signs = frozenset(allowed.strings if allowed.constants else ())
+    if signs and all(len(sign) == 1 and not sign.isalnum() for sign in signs) and _is_character(value):
+        return lacks(value, outside(signs), site)  # an escaper finds `<` so as to treat it, and not to keep it out
     host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
     whole = Label("it is checked against fixed values", site, ALL, lasting=True)
     return facts(value, lambda taint: host if "host" in taint.marks else whole) + _of_upload(value, site)
@@ -74,8 +77,11 @@ def of_whole(known: Facts) -> Facts:
 
 def other_character(value: Value, texts: Iterable[str], site: Site) -> Facts:
     """One character of some input is none of these."""
-    is_character = value.taints and all(taint.path and is_element(taint.path[-1]) for taint in value.taints)
-    return lacks(value, (text for text in texts if len(text) == 1), site) if is_character else ()
+    return lacks(value, (text for text in texts if len(text) == 1), site) if _is_character(value) else ()
+
+
+def _is_character(value: Value) -> bool:
+    return bool(value.taints) and all(taint.path and is_element(taint.path[-1]) for taint in value.taints)
 
 
 def implied(value: Value, outcome: bool, site: Site) -> Facts:

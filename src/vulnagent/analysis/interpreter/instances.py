@@ -55,6 +55,10 @@ def member(
                 found = overloads.with_inherited(frame, found, later, name)
                 methods = (a for a in found.atoms if type(a) is ir.Function and a.kind is ir.Kind.METHOD)
                 definition = next(methods, definition)
+                if definition.abstract and base.atoms == (Instance(cls, False),):  # as `this` in an abstract class
+                    widened = base.with_atoms(declarations.instance(frame, [Value((cls,))]).atoms)
+                    if len(widened.atoms) > 1:
+                        return members.attribute(frame, widened, name, node, calling)
             return _method(frame, definition, found, cls, base, node)
         if found.fields:
             found = join(found, frame.solver.heap.read(Slot(holder, name), frame.summary))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
@@ -161,6 +162,11 @@ def _act(this: LibraryCall, row: Row) -> Value | None:
         return web.render(this, row.render)
     if row.callback:
         returned = effects.call_back(this, row.callback, row)
+        if row.effect and row.callback.function.isdigit():  # it works on the result in the function's place
+            given = [
+                returned if str(n) == row.callback.function else v for n, v in enumerate(this.arguments.positional)
+            ]
+            return effects.EFFECTS[row.effect](replace(this, arguments=replace(this.arguments, positional=given)), row)
         return None if row.returns or row.flow or row.effect or row.source else returned
     return effects.EFFECTS[row.effect](acting, row) if row.effect else None
 

@@ -130,6 +130,8 @@ class LibraryCall:
             return [Value(value.atoms, value.content() if is_stream else value.taints)]
         if inside == "()":
             return [handing.result_of(self, value)]
+        if inside in ("any key", "any value"):
+            return [(containers.keys_of if inside == "any key" else containers.values_of)(value, self.node)]
         if inside == "keys":
             return [fields.get(KEYS, UNKNOWN), Value(value.atoms, value.taints)]
         if inside[-1] == "+":
@@ -153,7 +155,7 @@ class LibraryCall:
             return False
         if test.truthy is not None and (False if value is None else value.truth) not in (None, test.truthy):
             return False
-        if not (test.equals or test.matches or test.is_ or test.contains or test.below is not None):
+        if not (test.equals or test.matches or test.is_ or test.contains or test.approves or test.below is not None):
             return True
         return value is not None and holds(self.frame.solver.classes, value, test)
 
@@ -170,7 +172,18 @@ def holds(classes: Classes, value: Value, test: Test) -> bool:
         numbers = [a.value for a in value.atoms if type(a) is Const and isinstance(a.value, int | float)]
         if not any(number < test.below for number in numbers):
             return False
+    if test.approves and not any(_approves(atom, test.approves) for atom in value.atoms):
+        return False
     return not test.is_ or any(_is_a(classes, atom, test.is_) for atom in value.atoms)
+
+
+def _approves(atom: Atom, methods: tuple[str, ...]) -> bool:
+    if type(atom) is Instance:
+        return any(f.parent is atom.cls and f.name in methods and _approves(f, ()) for f in atom.cls.module.functions)
+    if not isinstance(atom, ir.Function) or len(atom.blocks) > 1 or atom.blocks[0].body or atom.abstract:
+        return False
+    how = atom.blocks[0].exit
+    return isinstance(how, ir.Return) and (how.value is None or getattr(how.value, "value", None) is True)
 
 
 def _can_be(value: Value, constants: tuple[ir.Scalar, ...]) -> bool:
@@ -184,4 +197,6 @@ def _is_a(classes: Classes, atom: Atom, types: tuple[str, ...]) -> bool:
         )
     if type(atom) is Text or (type(atom) is Const and isinstance(atom.value, str)):
         return "str" in types
+    if type(atom) is Const:
+        return type(atom.value).__name__ in types
     return isinstance(atom, Api) and atom.is_a(types)

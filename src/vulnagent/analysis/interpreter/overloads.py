@@ -52,7 +52,8 @@ def _fit(frame: Frame, function: ir.Function, arguments: Arguments) -> tuple[boo
     for parameter, value in zip(fixed, arguments.positional, strict=False):
         declared = frame.solver.declarations.types(function, parameter.annotation) if parameter.annotation else []
         types = {each for atom in value.atoms for each in _types(frame, atom)}
-        matches += any(not types.isdisjoint(option.atoms) for option in declared)
+        own = {each for atom in value.atoms for each in _types(frame, atom)[:1]}
+        matches += sum(any(not each.isdisjoint(option.atoms) for option in declared) for each in (types, own))
     return given == len(fixed) or (is_open and given > len(fixed)), matches, not is_open
 
 

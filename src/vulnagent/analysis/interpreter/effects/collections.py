@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis.interpreter import calls, containers, guards, members, variables
+from vulnagent.analysis.interpreter import calls, containers, guards, library, members, variables
 from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of, list_of
 from vulnagent.analysis.interpreter.state import checked
 from vulnagent.analysis.summary import Arguments, Slot
@@ -247,6 +247,27 @@ def _list(this: LibraryCall, row: Row) -> Value:
     if elements is not None and row.flow == "whole":
         return containers.sequence(this.frame, row.returns or "list", elements, this.node)
     return list_of(this, union(members.each(this.frame, value, this.node) for value in given or [UNKNOWN]))
+
+
+@effect("listed")
+def _listed(this: LibraryCall, row: Row) -> Value:
+    """A collection of the arguments. For a map they are keys and values in turn, and a lone list stands for its own."""
+    given = this.arguments.positional
+    if row.returns == "dict":
+        mapping = containers.sequence(this.frame, "map", [], this.node)
+        for key, value in zip(given[::2], given[1::2], strict=False):
+            mapping = containers.put(mapping, key, value)
+        return mapping
+    if len(given) == 1 and not row.returns and containers.is_a(given[0], "list"):
+        return given[0].with_identity(this.node)
+    listed = containers.sequence(this.frame, "list", given, this.node)
+    listed = listed.with_atoms(library.described(this, row).atoms) if row.returns else listed
+    return listed.with_field(ANY, this.arguments.more) if this.arguments.more else listed
+
+
+@effect("choose")
+def _choose(this: LibraryCall, _: Row) -> Value:
+    return union(this.arguments.values() or [UNKNOWN])
 
 
 @effect("element")

@@ -94,6 +94,13 @@ def _fill(this: LibraryCall, row: Row) -> Value:
     return UNKNOWN
 
 
+@effect("require")
+def _require(this: LibraryCall, _: Row) -> Value:
+    """It raises unless its argument is true."""
+    this.frame.state.assume(guards.implied(this.argument(0), True, this.site))
+    return NONE
+
+
 @effect("never-returns")
 def _never_returns(_: LibraryCall, __: Row) -> Value:
     raise Unreachable

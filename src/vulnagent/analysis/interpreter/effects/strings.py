@@ -75,7 +75,9 @@ def _write(this: LibraryCall, row: Row) -> Value:
     builder = Value(library.described(this, row).atoms, identity=this.node) if is_new else this.receiver
     given = [value for operand in row.flow_from or ("0+",) for value in this.values(operand)]
     pieces = [members.as_text(this.frame, value, this.node) for value in given]
-    builder = builder.with_field((0,), text.concat([builder.fields.get((0,), constant("")), *pieces], this.site))
+    is_empty = is_new or not (builder.items() or builder.taints)
+    before = constant("") if is_empty else containers.get(builder, constant(0), this.node)
+    builder = builder.with_field((0,), text.concat([before if before.atoms else UNKNOWN, *pieces], this.site))
     if not is_new:
         change(this, builder)
     return builder
