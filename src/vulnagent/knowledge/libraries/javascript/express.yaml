@@ -1,0 +1,165 @@
+library: Express, Restify and their middleware
+language: javascript
+
+aliases:
+  "{express-serve-static-core,restify,connect,polka}": express
+  express.Express: express.Application
+  express.createServer: express.Application
+  "{express-promise-router,router}": express.Router
+  cookie-session: express-session
+
+extends:
+  express.Router: express.Application
+  express.Request: http.IncomingMessage
+  express.Response: http.ServerResponse
+
+applications: [express.Application, express.Router, express.Request]
+
+styles:
+  express:
+    leading: [express.Request, express.Response, express.NextFunction]
+    signature: [req|request|_req, res|response|resp|_res]
+  express-error:
+    leading: [express.<error>, express.Request, express.Response, express.NextFunction]
+    signature: [err|error, req|request|_req, res|response]
+
+rows:
+  - {call: express, returns: express.Application, flow: none}
+  - call: express.Application.{get,post,put,patch,delete,del,head,options,all}
+    when: {1: {given: true}}
+    route: {style: express, path: 0, chain: 1+}
+    returns: self
+  - call: express.Application.route
+    returns: express.Route
+    keep: {path: 0}
+  - call: express.Route.{get,post,put,patch,delete,head,options,all}
+    route: {style: express, path: self#path, chain: 0+}
+    returns: self
+  - call: express.Application.use
+    route: {style: express, chain: 0+, hook: true}
+    returns: self
+  - call: [express-async-handler, "@awaitjs/express.wrap", catch-async]
+    effect: first
+
+  - read: express.Request.{query,body}
+    source: remote
+    marks: structured
+    returns: express.<parsed>
+  - read: express.Request.{params,rawBody}
+    source: remote
+    returns: express.<parsed>
+  - read: express.Request.cookies
+    source: remote
+    marks: [cookie, structured]
+  - read: express.Request.{path,originalUrl,url}
+    source: remote
+    sanitises: open-redirect
+    marks: route
+  - call: express.Request.{get,header,param}
+    unless: {0: {matches: "(?i)^host$"}}
+    source: remote
+  - {call: "express.Request.{get,header,is,accepts,flash}", flow: none}
+  - read: express.Request.{file,files}
+    source: remote
+    returns: express.<upload>
+    elements: express.<upload>
+  # The middleware chooses these.
+  - {read: "express.<upload>.{path,filename,filepath,tempFilePath,destination,size}", flow: none}
+  - {read: "*.{tempFilePath,filepath}", flow: none}
+  - {call: "{*,express.<upload>}.mv", sink: {path-traversal: 0}, roles: [opens, writes]}
+  - {read: "express.Request.{user,auth,userId,currentUser}", source: identity}
+  - {read: express.Request.session, source: identity, returns: express.Session}
+  - {call: "express.Session.[]=", sink: {session-trust: 1}}
+  - {call: express.Request.isAuthenticated, source: identity}
+
+  # Text is sent as a page, and a map, a list or a record as JSON.
+  - call: express.Response.send
+    when: {0: {is: str}}
+    sink: {xss: 0}
+  - call: express.Response.send
+    unless: {0: {is: [str, express.<parsed>, builtins.Error]}}
+    sink: {xss: "0[top]"}
+    without: record
+  - call: express.Response.{send,json,jsonp}
+    sink: {response: "*"}
+    returns: self
+  - call: express.Response.{status,sendStatus,type,contentType,clearCookie,vary,attachment,links,cookie}
+    returns: self
+    flow: none
+  - call: express.Response.{status,sendStatus}
+    when: {0: [401, 403]}
+    roles: rejects
+  - call: express.Response.redirect
+    when: {0: {matches: "(?i)log-?in|sign-?in"}}
+    roles: rejects
+  - call: express.Response.{redirect,location}
+    sink: {open-redirect: ["0[top]", "1[top]"]}
+    returns: self
+  - call: express.Response.{set,header}
+    sink: {open-redirect: ["0[Location]", "0[location]"]}
+  - call: express.Response.{sendFile,sendfile,download}
+    unless: {"1[root]": {given: true}, "2[root]": {given: true}}
+    sink: {path-traversal: 0}
+  - call: express.Response.{sendFile,sendfile}
+    sink: {path-traversal: "1[root]"}
+  - call: express.Response.render
+    sink: {path-traversal: 0}
+    note: it names the template
+  - call: express.Response.render
+    when: {1: {is: express.<parsed>}}
+    sink: {template-injection: "1[top]"}
+    needs: structured
+    note: the engine reads its options from the same map
+  - call: express.Response.render
+    render: {template: 0, variables: 1, suffixes: [.ejs, .pug, .jade, .hbs, .handlebars, .mustache]}
+  - call: express.Response.cookie
+    unless: {"2[secure]": {truthy: true}}
+    misuse: cookie-not-secure
+    note: the cookie lacks the Secure flag
+  - call: express.Response.cookie
+    unless: {"2[httpOnly]": {truthy: true}}
+    misuse: cookie-not-httponly
+    note: the cookie lacks the HttpOnly flag
+  - {call: express.NextFunction, flow: none}
+  - {read: express.<error>.stack, source: error, marks: trace}
+
+  - call: express-session
+    sink: {hardcoded-credential: ["0[secret]", "0[keys][0]"]}
+  - call: express-session
+    when: {"0[cookie][secure]": false}
+    misuse: cookie-not-secure
+    note: the session cookie lacks the Secure flag
+  - call: express-session
+    when: {"0[cookie][httpOnly]": false}
+    misuse: cookie-not-httponly
+    note: the session cookie lacks the HttpOnly flag
+  - {call: cookie-parser, sink: {hardcoded-credential: 0}}
+  - call: &cors [cors, "@koa/cors", "*.enableCors"]
+    when: {"0[origin]": [true, "*"], "0[credentials]": true}
+    misuse: permissive-cors
+    note: every origin may read responses that are meant for the logged-in user
+  - call: [csurf, "lusca.csrf"]
+    when: {"0[ignoreMethods]": {contains: [POST, PUT, PATCH, DELETE]}}
+    misuse: csrf-off
+    note: requests that change data are accepted without a CSRF token
+  - call: lusca
+    when: {"0[csrf]": false}
+    misuse: csrf-off
+    note: forms are accepted without a CSRF token
+  - call: errorhandler
+    misuse: debug-mode
+    note: this middleware sends stack traces to the client
+  - call:
+      - passport.authenticate
+      - connect-ensure-login.ensureLoggedIn
+      - "{express-jwt,express-jwt.expressjwt,express-basic-auth,koa-jwt}"
+      - express-openid-connect.requiresAuth
+      - express-oauth2-jwt-bearer.auth
+    roles: authenticates
+  - call: "{express-jwt,express-jwt.expressjwt,koa-jwt}"
+    sink: {hardcoded-credential: "0[secret]"}
+  - call: [formidable.parse, formidable.IncomingForm.parse, formidable.formidable.parse, multiparty.Form.parse]
+    source: remote
+  - call: "{busboy,express.Request.busboy}.on"
+    when: {0: [file, field]}
+    source: remote

@@ -1,0 +1,32 @@
+library: NestJS
+language: javascript
+
+aliases:
+  "@nestjs/common.{Req,Request}": "@nestjs/common.<request>"
+  "@nestjs/common.{Res,Response}": "@nestjs/common.<response>"
+
+styles:
+  nest:
+    marks:
+      - "@nestjs/common.{Param,Query,Body,Headers,UploadedFile,UploadedFiles,RawBody}"
+      - "@nestjs/{graphql.Args,websockets.MessageBody,microservices.Payload}"
+      - "@nestjs/common.<parsed>"
+    structured: true
+    responds: web.<reply>
+
+rows:
+  - call: "@nestjs/common.{Get,Post,Put,Patch,Delete,Head,Options,All}"
+    route: {style: nest, path: 0}
+  - call: "@nestjs/{graphql.Query,graphql.Mutation,websockets.SubscribeMessage,microservices.MessagePattern}"
+    route: {style: nest}
+  - {call: "@nestjs/common.<request>", returns: express.Request}
+  - {call: "@nestjs/common.<response>", returns: express.Response}
+  # A pipe converts the value before the handler sees it.
+  - call: "@nestjs/common.{Param,Query,Body}"
+    when: {1+: {is: "@nestjs/common.Parse{Int,Float,Bool,UUID,Enum}Pipe"}}
+    returns: "@nestjs/common.<parsed>"
+  - {call: "@nestjs/common.<parsed>", sanitises: all}
+  - {call: "@nestjs/common.UseGuards", roles: authenticates}
+  - {call: "@nestjs/common.{Unauthorized,Forbidden}Exception", roles: rejects}
+  - {call: "@nestjs/common.Render", render: {template: 0, suffixes: [.ejs, .pug, .hbs]}}
+  - {call: "@nestjs/jwt.JwtModule.register", sink: {hardcoded-credential: "0[secret]"}}

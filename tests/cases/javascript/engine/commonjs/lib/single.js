@@ -1,0 +1,7 @@
+module.exports = single;
+
+function single(code) {
+  eval(code); // finds: code-injection
+}
+
+single.also = (code) => eval(code); // finds: code-injection

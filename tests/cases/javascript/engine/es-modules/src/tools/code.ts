@@ -1,0 +1,1 @@
+export const evaluate = (code: string): unknown => eval(code); // finds: code-injection

@@ -1,0 +1,2 @@
+export * from "./code";
+export * as shell from "./shell";

@@ -1,0 +1,3 @@
+export default function sum(a, b) {
+  b.json(eval(a.body.sum)); // finds: code-injection
+}
