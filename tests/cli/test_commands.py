@@ -49,6 +49,12 @@ def test_exit_codes(pipeline, capsys, report, flags, code):
         "scan --output gone/report.json",
         "scan --output app.py",
         f"scan --output {'x' * 300}",
+        "scan --also html",
+        "scan --also xml=report",
+        "scan --also html=gone/report",
+        "scan --also html=app.py",
+        "scan --also json=-",
+        "scan -o report --also json=./report",
         "explain",
         "explain ab12",
         "explain ab12 --report gone.json",
@@ -97,6 +103,42 @@ def test_an_output_file_is_replaced_whole_or_not_at_all(project, monkeypatch):
     assert main(["scan", "--output", "report"]) == 2
     assert json.loads((project / "report").read_text())["files"] == 2
     assert sorted(os.listdir(project)) == ["app.py", "report"]
+
+
+def test_one_scan_writes_several_formats(pipeline, project, capsys):
+    assert main(shlex.split("scan --also sarif=a=b.sarif --also html=report.html --also markdown=report.md")) == 1
+    assert len(pipeline.calls) == 1
+    assert capsys.readouterr().out.startswith("high[sql-injection]")
+    assert json.loads((project / "a=b.sarif").read_text())["version"] == "2.1.0"
+    assert (project / "report.html").read_text().startswith("<!doctype html>")
+    assert (project / "report.md").read_text().startswith("## VulnAgent-X")
+
+
+def test_an_output_that_fails_costs_no_other(pipeline, project, capsys):
+    (project / "out").mkdir()
+    pipeline.run = lambda *_: (project / "out").rmdir() or REPORT
+    assert main(shlex.split("scan -o out/report --also json=report.json")) == 2
+    assert "error: --output out/report: No such file" in capsys.readouterr().err
+    assert json.loads((project / "report.json").read_text())["files"] == 2
+
+
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_no_color_is_honoured_on_a_terminal(capsys, monkeypatch, no_color, is_coloured):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["scan"])
+    assert ("\x1b[" in capsys.readouterr().out) == is_coloured
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("doc", "doctor"), ("scan --format ma", "markdown")])
+def test_a_shell_is_offered_completions(capsys, monkeypatch, typed, offered):
+    monkeypatch.setenv("_VULNAGENT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"vulnagent {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    with pytest.raises(SystemExit):
+        main([])
+    assert capsys.readouterr().out.split() == [offered]
 
 
 def test_a_link_in_the_scanned_tree_cannot_redirect_the_report(project, tmp_path):
@@ -153,6 +195,19 @@ def test_a_closed_pipe_is_not_an_error():
     result = explain_in_a_process(writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_closed_pipe_keeps_a_scans_exit_code_and_its_files(project):
+    (project / "app.py").write_text("import os, sys\nos.system(sys.argv[1])\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-X", "importtime", "-m", "vulnagent", "scan", "--threat-model=local", "--also=json=out"]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert result.returncode == 1
+    assert all(line.startswith("import time:") for line in result.stderr.splitlines())
+    assert json.loads((project / "out").read_text())["findings"]
+    assert not [name for name in ("pygments", "reports.html", "reports.sarif") if name in result.stderr]
 
 
 def test_the_version_is_shown_without_loading_the_engine():

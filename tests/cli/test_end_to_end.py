@@ -115,7 +115,8 @@ def test_a_secret_is_masked_everywhere(write, output, home, flags):
             requests.get(request.args["url"], auth=("shop", "{SECRET}"), verify=False)
         """,
     )
-    texts = [output(f"scan --show-dismissed --format {format} {flags}") for format in ("text", "sarif", "json")]
+    formats = ("text", "sarif", "html", "markdown", "github", "gitlab", "json")
+    texts = [output(f"scan --show-dismissed --format {format} {flags}") for format in formats]
     texts += [output(f"explain {finding['id']}") for finding in json.loads(texts[-1])["findings"]]
     texts += [file.read_text() for file in home.rglob("*.json")]
     assert "*" * len(SECRET) in texts[0]

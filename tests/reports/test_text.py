@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from reports.samples import FINDING, INCOMPLETE, LOW, REPORT, at, report_of
-from vulnagent.core.finding import Step
+from vulnagent.core.finding import GOES_WRONG, Step
 from vulnagent.reports import text
 from vulnagent.reports.page import Medium
 from vulnagent.reports.view import View
@@ -86,3 +86,9 @@ def test_repository_text_stays_text(colour):
     output = text.render(replace(REPORT, findings=(finding,)), Medium(colour=colour), View())
     assert output.count(r"\x1b]0;t\x07\x9b\u202e\r\n[red]x[/nope]\udcff") == 3
     assert ("\x1b[" in output) == colour
+
+
+def test_the_ends_of_a_memory_hazard_are_no_source_and_sink():
+    flow = (Step(at("a.c", 2, "free(p);", "free(p)"), "it is freed"), Step(at("a.c", 3, "*p = 1;", "*p"), GOES_WRONG))
+    output = render(report_of(flow=flow))
+    assert "------- it is freed" in output and "^^ it goes wrong here" in output

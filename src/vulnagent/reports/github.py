@@ -53,12 +53,13 @@ def _properties(status: str, finding: Finding) -> dict[str, object]:
 
 
 def _message(finding: Finding) -> list[str]:
-    steps = [f"{step.location.path}:{step.location.line}: {step.note}" for step in labelled_steps(finding)]
+    """It names the place again, since the log shows none of an annotation's properties."""
+    steps = [f"{step.location.path}:{step.location.line}: {step.note}".rstrip(": ") for step in labelled_steps(finding)]
     if len(steps) > _MOST_STEPS + 1:
         steps[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = [f"... {len(steps) - _MOST_STEPS} more steps"]
     return [
         finding.message,
-        *(f"  {step}" for step in steps if finding.flow),
+        *(f"  {step}" for step in steps),
         *([f"fix: {finding.advice}"] if finding.advice else []),
         f"id: {identity(finding, finding.id)}",
         *(f"{label}: {text}" for label, text in remarks(finding)),
