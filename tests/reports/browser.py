@@ -29,7 +29,8 @@ CONTRASTS = """() => {
 
 @pytest.fixture(scope="module")
 def chromium():
-    assert (program := shutil.which("chromium")), "install Chromium"
+    program = shutil.which("chromium")
+    assert program, "install Chromium"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
@@ -79,7 +80,7 @@ def test_it_works_by_keyboard_alone(show):
     title = page.locator("#detail h2")
     press(page, "j")
     expect(page.locator("#detail .heading")).to_contain_text("weak-hash")
-    press(page, "/", *"sql", "Enter")
+    press(page, "/", *"sql-inj", "Enter")
     expect(page.locator("#count")).to_contain_text("1 of 2")
     expect(page.locator("#list")).to_be_focused()
     expect(title).to_have_text("SQL injection")
