@@ -116,7 +116,8 @@ def test_the_action_annotates_a_pull_request(source, shop, write, tmp_path):
     assert re.findall(r"(?m)^::error file=(.*?),", log) == ["my $(tools)/ping.py"]
     assert "**1 new finding" in summary.read_text()
     assert sorted(os.listdir(given["reports"])) == ["report.html", "report.json", "report.md", "report.sarif"]
-    assert "1 finding " in step(0, arguments="'my $(tools)'\n--fail-on critical --set exclude=downloads.py")[0]
+    assert "1 finding " in step(1, arguments="'my $(tools)'\n--fail-on high")[0]
+    assert step(0, diff="origin/main", arguments="templates")[1]["exit-code"] == "0"
     assert step(2, diff="origin/gone")[1] == {"exit-code": "2"}
 
 
