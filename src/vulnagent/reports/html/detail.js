@@ -74,10 +74,16 @@ function observation([term, agent, strength, summary, index, fromModel], finding
 }
 
 function evidence(finding) {
-  // A refutation that failed speaks for the finding, and a vote withheld against it.
-  const isAgainst = ([term, , strength]) => (term === "E_ctr" ? strength > 0 : strength <= 0);
+  const sideOf = ([term, , strength]) => {
+    // A refutation that failed speaks for the finding, and a vote withheld against it.
+    if (term === "E_ctr") return strength > 0 ? "against" : "for";
+    if (strength === 0) return term === "E_agt" ? "against" : "neither";
+    return strength > 0 ? "for" : "against";
+  };
   const isVote = ([term, , , , , fromModel]) => (term === "E_agt" || term === "Risk0") && !fromModel;
-  const side = (name, items) => {
+  const itemsOf = (name) => finding.evidence.filter((item) => sideOf(item) === name);
+  const side = (name) => {
+    const items = itemsOf(name);
     const list = (some) => some.length > 0 && element("ul", some.map((item) => observation(item, finding)));
     const votes = items.filter(isVote);
     return element(
@@ -88,9 +94,8 @@ function evidence(finding) {
       !items.length && element("p.faint", "Nothing."),
     );
   };
-  const all = finding.evidence;
-  const sides = [side("for", all.filter((item) => !isAgainst(item))), side("against", all.filter(isAgainst))];
-  return all.length > 0 && section("Evidence", element("div.pair", sides));
+  const sides = itemsOf("neither").length ? ["for", "against", "neither"] : ["for", "against"];
+  return finding.evidence.length > 0 && section("Evidence", element("div.pair", sides.map(side)));
 }
 
 function score(finding) {

@@ -29,19 +29,21 @@ function drawCharts(entries) {
 
   const types = [...tally(entries, (finding) => finding.rule)];
   // The entries come most severe first.
-  const worst = (rule) => entries.find((finding) => finding.rule === rule).severity;
-  const typeBar = ([rule, n]) => filterBar("type", `${rule}`, scan.rules[rule].title, n, n / types[0][1], worst(rule));
+  const worst = new Map(entries.toReversed().map((finding) => [finding.rule, finding.severity]));
+  const commonest = types[0]?.[1];
+  types.sort(([a], [b]) => SEVERITIES.indexOf(worst.get(a)) - SEVERITIES.indexOf(worst.get(b)));
+  const typeBar = ([rule, n]) => filterBar("type", `${rule}`, scan.rules[rule].title, n, n / commonest, worst.get(rule));
   fill(byId("types"), types.length ? types.map(typeBar) : element("p.faint", "None"));
 }
 
 function drawFunnel() {
-  // Thousands of regions may come down to three findings, so the scale is logarithmic.
-  const widest = Math.log1p(Math.max(1, ...scan.funnel.map((stage) => stage.count ?? 0)));
+  // Thousands of regions may come down to three findings, so a bar is as long as the root of its count.
+  const widest = Math.sqrt(Math.max(1, ...scan.funnel.map((stage) => stage.count ?? 0)));
   const row = (stage) =>
     element(
       "div",
       element("span.label", element("span.numeral", stage.numeral), " ", stage.name),
-      bar(Math.log1p(stage.count ?? 0) / widest, "accent"),
+      bar(Math.sqrt(stage.count ?? 0) / widest, "accent"),
       stage.count === null
         ? element("span.faint", "not run")
         : element("span", element("b", figure(stage.count)), " ", element("span.faint", stage.caption)),

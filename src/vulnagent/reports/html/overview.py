@@ -42,7 +42,7 @@ def _funnel(report: Report) -> list[dict[str, Any]]:
     aside = len(report.dismissed) + len(report.suppressed)
     claims = max(counts["fusion"]["claims"], len(report.findings) + aside)
     stages = (
-        ("I", "screening", screened["relevant"], f"of {counted(screened['regions'], 'region')} relevant"),
+        ("I", "screening", screened["regions"], f"regions, {screened['relevant']:,} relevant"),
         ("II", "context", counts["context"]["regions"], "given context"),
         ("III", "agents", claims, "claimed"),
         ("IV", "verification", tests["tested"], f"tested, {tests['confirmed']:,} confirmed"),
