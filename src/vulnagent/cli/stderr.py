@@ -26,7 +26,7 @@ def note(message: str) -> None:
 
 
 def _say(line: str) -> None:
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         print(printable(line), file=sys.stderr)
 
 

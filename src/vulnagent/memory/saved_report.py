@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report
+from vulnagent.workspace.files import Unreadable, decode
 
 SCHEMA_VERSION = 1
 _MOST_CANDIDATES = 5
@@ -17,10 +18,10 @@ _MOST_CANDIDATES = 5
 
 def load(file: Path) -> Report:
     try:
-        document = json.loads(file.read_bytes())
+        document = json.loads(decode(file.read_bytes()))
     except OSError as error:
         raise UsageError(f"{file}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
+    except (Unreadable, ValueError, RecursionError) as error:
         raise UsageError(f"{file}: not valid JSON: {error}") from error
 
     if not isinstance(document, dict) or "schema_version" not in document:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import vulnagent
 from languages.c.strict_form import load, named, trace
 from vulnagent.analysis import ir
 from vulnagent.languages.c.statements import Statements
@@ -107,3 +108,9 @@ def test_a_suppression_belongs_to_one_statement(tmp_path):
         (("two",), "checked above", "b(p,", ");"),
         (("four",), "heading", "if (", "))"),
     ]
+
+
+def test_a_long_heading_before_a_broken_body_is_read_at_once(tmp_path):
+    heading = "int f(void) " + "word" * 20 + " @" + "\n" * 3000
+    (tmp_path / "a.c").write_text(heading + "{ ( }\nvoid g(char *p) { free(p); free(p); }\n")
+    assert [finding.rule for finding in vulnagent.scan(tmp_path).findings] == ["double-free"]

@@ -314,7 +314,7 @@ class Expressions(ABC):
         return update
 
     def _yield(self, node: Node) -> ir.Expr:
-        values = tuple(map(self.expression, parts(node)))
+        values = tuple(map(self.expression, parts(node)[-1:]))  # after a syntax error it may have more
         if any(child.type == "from" for child in node.children):
             values = (ir.Operation(node.byte_range, Op.EACH, values),)
         return ir.Operation(node.byte_range, Op.YIELD, values)
