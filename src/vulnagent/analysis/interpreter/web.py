@@ -101,7 +101,9 @@ def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None
     if prefix := this.receiver.fields.get(middleware.PREFIX):
         pattern = patterns(prefix)[0].rstrip("/") + pattern
     pattern += HOLE * (spec.subtree and pattern.endswith("/"))
-    declared, handler = this.value(spec.guards) or NOTHING, middleware.unwrapped(handler)
+    declared = this.value(spec.guards) or NOTHING
+    if this.frame.dialect.callbacks:  # elsewhere a wrapper is written as a decorator
+        handler = middleware.unwrapped(handler)
     around = (holder.fields.get(GUARDS, NOTHING) for holder in (handler, this.receiver))
     guards = union([*(check for each in (declared, *before) for check in _checks(each)), *around])
     if this.frame.dialect.static_types:
