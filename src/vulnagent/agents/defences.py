@@ -15,6 +15,8 @@ _QUOTES = {("'",): "quoted", ('"',): "double-quoted"}
 """Keeping a quote out helps only a value that sits between such quotes."""
 _LIKE_PATHS = ("archive-traversal", "file-inclusion")
 """The defences of a path fit these too."""
+_SEND_BACKSLASHES = {"go"}
+"""The languages whose libraries do not encode a backslash in the target of a redirect."""
 _UNSEEN = 0.4
 """A check that we cannot see into leaves a proven, routed flow just above the lower threshold."""
 
@@ -30,7 +32,12 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
         yield doubt(1, fitting.text, fitting.site)
         return
     filters = [label for label in labels if label.absent]
-    if filters and _harmless_without(frozenset().union(*(label.absent for label in filters)), weakness, taint):
+    absent = frozenset().union(*(label.absent for label in filters))
+    sends_backslash = rule == "open-redirect" and sink.site.function.module.language in _SEND_BACKSLASHES
+    if sends_backslash and absent & {"//", "^//"} and absent.isdisjoint({"\\", "/\\", "^/\\", "/", "^/"}):
+        yield doubt(0, "it is checked for `//`, but a browser reads `/\\` the same way", filters[-1].site)
+        return
+    if filters and _harmless_without(absent, weakness, taint):
         yield doubt(1, f"{filters[-1].text}, which leaves nothing that could break out", filters[-1].site)
         return
     if rule == "argument-injection" and "prefixed" in taint.marks:

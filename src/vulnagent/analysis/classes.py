@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 
 from vulnagent.analysis.ir import Expr, Function, Kind
@@ -10,6 +11,9 @@ from vulnagent.analysis.values import Atom, Value
 from vulnagent.knowledge.api import Api
 
 Ancestor = Function | Api
+
+_DOUBLE = re.compile(r"(^|[/_])(tests?|mocks?|fakes?)[/_.]")
+"""Files of stand-ins for tests, which meet an interface and never serve a request."""
 
 
 def is_class(atom: Atom) -> bool:
@@ -80,4 +84,5 @@ class Classes:
             cls
             for cls in dict.fromkeys(map(self.whole, rarest))
             if all(any(method.name in part.variables for part in self.own(cls)) for method in wanted)
+            and (cls.module is interface.module or not _DOUBLE.search(cls.module.path))
         ]

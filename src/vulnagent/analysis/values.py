@@ -424,6 +424,8 @@ def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
     if type(key) is str and key[0] in "#^":
         return UNKNOWN if key in (LENGTH, CLOSED) else NOTHING
     taints = tuple(taint for taint in owner.taints if taint.kind not in SECRETS)  # no part of a secret is one
+    if taints and type(key) is str and any(type(atom) is Instance for atom in owner.atoms):
+        taints = tuple(taint for taint in taints if not taint.marks >= DOUBTFUL)  # a guess upon a guess
     return unknown(taints) if owner.taints or field.constants else NOTHING
 
 

@@ -47,6 +47,7 @@ has proved to be; `error` is an exception's text or a stack trace."""
 Mark = Literal[
     "structured",  # it may be a map or a list
     "resolved",  # it is a normalised path
+    "relative",  # it is the way from one folder to a path, which starts with `..` if it leads out
     "code-point",  # it is the number of one character
     "host",  # it is a URL's host
     "indirect",  # input only chose it, as with a named file's content
@@ -286,7 +287,7 @@ class Row(_Strict):
     """The result is a text that begins with this."""
     folds: bool | str = False
     """On constants, the result is that of Python's text method or built-in function of the same name, or of this."""
-    operator: Literal["==", "<", "<=", "in", "not", "+", "%", "&", "[]", "slice", "concat"] | None = None
+    operator: Literal["==", "<", "<=", "in", "not", "+", "%", "&", "[]", "[]=", "slice", "concat"] | None = None
     """The call means this, on its receiver and its arguments. `%` formats as `printf` does."""
     as_: Annotated[tuple[Fixed | Operand, ...], _OneOrMany] = Field((), alias="as")
     """The receiver and the arguments that `operator`, `folds` and `effect` work on, in place of the call's own."""

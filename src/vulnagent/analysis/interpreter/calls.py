@@ -24,7 +24,7 @@ from vulnagent.analysis.interpreter import (
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Arguments, Summary
-from vulnagent.analysis.taint import merge
+from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
     ANY,
     GUARDS,
@@ -164,7 +164,10 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         sharing.publish(frame)
     found = solver.summarise(function, actuals)
     if found is None:
-        return library.call(frame, solver.knowledge.untyped, arguments, node)
+        # Stored text is everywhere, and the project's own code is what cleans it.
+        result = library.call(frame, solver.knowledge.untyped, arguments, node)
+        label = Label(f"it passes through `{function.name}`, which was not followed", frame.site(node), doubts=ALL)
+        return result.map_taints(lambda taints: tuple(t.labelled(label) if t.kind == "stored" else t for t in taints))
     summary = found.summary
     if not frame.dead:
         frame.summary.callees[summary] = None

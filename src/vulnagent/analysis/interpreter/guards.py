@@ -16,6 +16,10 @@ PATH_RULES = frozenset({"path-traversal", "archive-traversal", "file-inclusion"}
 _ONE_SLASH = re.compile(r"\^?/(\\w|\[(a-z|A-Z|0-9|\\w)+\]|\[\^/\\\\\])(?![*?{])")
 """A pattern whose first slash cannot be followed by another, which would start a host."""
 _EXTENSIONS = re.compile(r"\\\.\(?(\?:)?[\w|?]+\)?\$$")
+_FIXED_DOMAIN = re.compile(
+    r"(\(\?i\))?\^https?\??:\\?/\\?/([\w()?:|*+-]|\\[.wd-]|\[[\w\\.-]+\]){0,80}\\\.[\w-]+\\\.[a-z]+(\([\w\\.]+\)\?)?\\?/"
+)
+"""A pattern for a URL whose host may vary, but only inside one domain."""
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
@@ -97,7 +101,12 @@ def implied(value: Value, outcome: bool, site: Site) -> Facts:
 def lacks(value: Value, needles: Iterable[str], site: Site) -> Facts:
     absent = frozenset(needles) - {""}
     label = Label(f"it is checked for {describe(absent)}", site, absent=absent)
-    return facts(value, lambda _: label) if absent else ()
+    if not any(".." in needle for needle in absent):
+        return facts(value, lambda _: label) if absent else ()
+    late = Label(
+        "it is checked for `..` after it was joined and resolved, which takes them out", site, fails=PATH_RULES
+    )
+    return facts(value, lambda t: late if {"resolved", "prefixed"} <= t.marks and "relative" not in t.marks else label)
 
 
 def describe(needles: frozenset[str]) -> str:
@@ -160,7 +169,7 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
     alphabet = regex.alphabet(texts[0], mode, flags)
     prefix = regex.fixed_prefix(texts[0], mode, flags)
     is_local = prefix == "/" and _ONE_SLASH.match(texts[0])
-    clears = URL_RULES if fixes_host(prefix) or is_local else frozenset()
+    clears = URL_RULES if fixes_host(prefix) or is_local or _FIXED_DOMAIN.match(texts[0]) else frozenset()
     if alphabet is not None:
         label = Label("it must match an anchored pattern", site, clears, outside(alphabet), lasting="%" not in alphabet)
     elif clears:

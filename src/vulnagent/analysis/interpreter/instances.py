@@ -194,6 +194,8 @@ def construct(frame: Frame, cls: ir.Function, callee: Value, arguments: Argument
 def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Arguments, node: ir.Expr) -> Value:
     """With no constructor in the project, the arguments become the fields, as in a record or a model."""
     classes = frame.solver.classes
+    if frame.dialect.embeds and any(value.strings for value in arguments.keywords.values()):
+        frame.record(node, arguments)  # so that the agents see which field is given which text
     names = list(dict.fromkeys(name for ancestor in reversed(classes.own(cls)) for name in ancestor.declared))
     given = {**dict(zip(names, arguments.positional, strict=False)), **arguments.keywords}
     fields = {**instance.fields, **{name: value.nestable() for name, value in given.items()}}

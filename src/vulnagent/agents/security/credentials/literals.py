@@ -24,7 +24,7 @@ _NOT_A_VALUE = re.compile(
     """
 )
 _PROSE = re.compile(r"[^\W\d_]+[,:]?( [^\W\d_]+[,.:!?]?)+|[^\W\d_]+(:\s*|\.)")
-_IDENTIFIER = re.compile(r"[A-Za-z_.:-]+")
+_IDENTIFIER = re.compile(r"[A-Za-z_.:/-]+")
 _STAND_IN = re.compile(r"(?i)^your[-_ ]|[-_ ]here$|placeholder|dummy|example|^fake|^xxx")
 _GENERATED = re.compile(r"(?=.*\d.*\d)(?=.*[A-Za-z])[\w+/=-]{20,}")
 _IN_ADDRESS = re.compile(r"(?i)\w://[^/:@\s]*:([^/@\s{%$<]{3,})@[\w\[]|\b(?:password|pwd)=([^\s;&{%$<'\"]{3,})")
@@ -38,6 +38,7 @@ _KNOWN_FORMATS = re.compile(
     | -----BEGIN[A-Z ]*PRIVATE[ ]KEY-----\s+[\w+/]{40}
     """
 )
+_MADE_UP = {("my", "secret"), ("super", "secret"), ("very", "secret"), ("top", "secret")}
 _ACCOUNTS = {"admin", "root", "default", "db", "database", "mysql", "postgres", "redis", "smtp", "mail", "ftp"}
 """Words for whose password it is."""
 _NOT_PRIVATE = {"public", "publishable", "pub", "site", "cache", "session", "cookie", "primary", "idempotency"}
@@ -100,6 +101,6 @@ def _is_label(text: str, name: str) -> bool:
     said, called = names.words(text), names.words(name)
     if called[-1:] == ("key",) and said == called[:-1] and "secret" not in said:  # as in `authKey = "auth"`
         return True
-    if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:]:
+    if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:] or said[:2] in _MADE_UP:
         return False
     return said == called or not ("secret" in called or _ACCOUNTS.intersection(called))

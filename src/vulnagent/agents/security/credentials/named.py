@@ -30,6 +30,9 @@ def is_reported_where_assigned(value: Value, use: Site) -> bool:
     if literal is None or clues.encloses(use, literal):
         return False
     for node in ir.expressions(literal.function):
+        for argument in node.arguments if isinstance(node, ir.Call) and use.function.module.dialect.embeds else ():
+            if argument.name and argument.value.span == literal.span:
+                return bool(literals.secrets_under(argument.name, value))
         if isinstance(node, ir.Assign) and clues.encloses(Site(literal.function, node.span), literal):
             by_name = literals.secrets_under(clues.name_of(node.target), value, is_fallback=not value.constants)
             return bool(by_name or literals.embedded_in(value))

@@ -27,6 +27,7 @@ from vulnagent.analysis.values import (
     NONE,
     UNKNOWN,
     Const,
+    Instance,
     Value,
     union,
 )
@@ -68,6 +69,10 @@ def operate(this: LibraryCall, row: Row) -> Value:
     first, second, third = (*operands, NONE, NONE, NONE)[:3]
     if row.operator == "[]":
         return members.item(frame, first, second, this.node)
+    places = [place or ir.Operation(this.node.span, ir.Op.UNKNOWN) for _, place in this.listed(row)]
+    if row.operator == "[]=":
+        members.set_item(frame, first, places[0] if places else this.node, second, third, this.node)
+        return first
     op = ir.Op(row.operator or "")
     if op is ir.Op.SLICE:
         operands = [first, second, third, NONE]
@@ -75,7 +80,9 @@ def operate(this: LibraryCall, row: Row) -> Value:
         operands = [first, containers.sequence(frame, "tuple", operands[1:], this.node)]
     elif op is not ir.Op.CONCAT:
         operands = [first] if op is ir.Op.NOT else [first, second]
-    node = frame.solver.declarations.operations.setdefault((this.node, op), ir.Operation(this.node.span, op))
+    node = frame.solver.declarations.operations.setdefault(
+        (this.node, op), ir.Operation(this.node.span, op, tuple(places))
+    )
     return operators.apply(frame, node, operands)
 
 
@@ -85,7 +92,8 @@ def _fill(this: LibraryCall, row: Row) -> Value:
     for old, place in zip(this.values(into), this.places(into), strict=True):
         atoms = tuple(atom for atom in old.atoms if type(atom) is not Const) or UNKNOWN.atoms
         elements = {ANY: old.fields[ANY]} if ANY in old.fields and not old.fields[ANY].constants else {}
-        new = Value(atoms, merge(old.content(), given.content()), old.notes() | elements, old.identity)
+        kept = old.taints if any(type(atom) is Instance for atom in atoms) else old.content()  # its fields are replaced
+        new = Value(atoms, merge(kept, given.content()), old.notes() | elements, old.identity)
         if all(type(atom) is Api and declarations.is_harmless(this.frame, atom) for atom in atoms):
             new = text.numeric(new, this.site).with_atoms(atoms)
         if isinstance(place, ir.Local) and place.name in this.frame.function.variables:
