@@ -76,8 +76,7 @@ def _is_in_shared_folder(use: CallRecord) -> bool:
 
 
 def _path(call: CallRecord) -> Value:
-    path = (call.arguments.receiver if _is_method_of_path(call) else call.arguments.get(0)) or UNKNOWN
-    return path.fields.get("#file", path)
+    return (call.arguments.receiver if _is_method_of_path(call) else call.arguments.get(0)) or UNKNOWN
 
 
 def _place(call: CallRecord) -> ir.Expr | None:
@@ -86,5 +85,4 @@ def _place(call: CallRecord) -> ir.Expr | None:
 
 def _is_method_of_path(call: CallRecord) -> bool:
     receiver = call.arguments.receiver
-    is_of_path = call.apis[0].name.startswith("pathlib") or not call.arguments.positional
-    return receiver is not None and receiver.identity is not None and is_of_path
+    return receiver is not None and receiver.identity is not None and call.apis[0].name.startswith("pathlib")

@@ -41,8 +41,6 @@ _KNOWN_FORMATS = re.compile(
 _MADE_UP = {("my", "secret"), ("super", "secret"), ("very", "secret"), ("top", "secret")}
 _ACCOUNTS = {"admin", "root", "default", "db", "database", "mysql", "postgres", "redis", "smtp", "mail", "ftp"}
 """Words for whose password it is."""
-_NAMES_SOMETHING = {(word,) for word in ("key", "param", "prop", "property", "attr", "pref", "setting", "column")}
-"""As in `KEY_SMTP_PASSWORD`, which holds the name of a setting."""
 _NOT_PRIVATE = {"public", "publishable", "pub", "site", "cache", "session", "cookie", "primary", "idempotency"}
 """Words for keys that are shown to everyone, or only look something up."""
 
@@ -103,12 +101,6 @@ def _is_label(text: str, name: str) -> bool:
     said, called = names.words(text), names.words(name)
     if called[-1:] == ("key",) and said == called[:-1] and "secret" not in said:  # as in `authKey = "auth"`
         return True
-<<<<<<< Updated upstream
     if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:] or said[:2] in _MADE_UP:
-=======
-    if called[:1] in _NAMES_SOMETHING and _IDENTIFIER.fullmatch(text) and said[-1:] == called[-1:]:
-        return True
-    if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:]:
->>>>>>> Stashed changes
         return False
     return said == called or not ("secret" in called or _ACCOUNTS.intersection(called))
