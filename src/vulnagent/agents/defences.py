@@ -40,6 +40,10 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
     if filters and _harmless_without(absent, weakness, taint):
         yield doubt(1, f"{filters[-1].text}, which leaves nothing that could break out", filters[-1].site)
         return
+    climbing = next((label for label in filters if label.absent & {"..", "../", "/../"}), None)
+    if rule == "path-traversal" and climbing and any(label.anchors for label in labels):
+        yield doubt(1, f"{climbing.text}, and to start with a folder", climbing.site)
+        return
     if rule == "argument-injection" and "prefixed" in taint.marks:
         yield doubt(1, "fixed text comes before it, so it cannot start an option")
         return

@@ -89,6 +89,8 @@ class Label(NamedTuple):
     """Rules that it is meant to clear and does not. The text says why."""
     lasting: bool = False
     """It still holds once the value is decoded."""
+    anchors: bool = False
+    """It shows that the value starts with a text which input does not choose."""
     fails_at: str = ""
     """The mark of a place in a text where it is no defence."""
 

@@ -76,7 +76,8 @@ def _is_in_shared_folder(use: CallRecord) -> bool:
 
 
 def _path(call: CallRecord) -> Value:
-    return (call.arguments.receiver if _is_method_of_path(call) else call.arguments.get(0)) or UNKNOWN
+    path = (call.arguments.receiver if _is_method_of_path(call) else call.arguments.get(0)) or UNKNOWN
+    return path.fields.get("#file", path)
 
 
 def _place(call: CallRecord) -> ir.Expr | None:
@@ -85,4 +86,5 @@ def _place(call: CallRecord) -> ir.Expr | None:
 
 def _is_method_of_path(call: CallRecord) -> bool:
     receiver = call.arguments.receiver
-    return receiver is not None and receiver.identity is not None and call.apis[0].name.startswith("pathlib")
+    is_of_path = call.apis[0].name.startswith("pathlib") or not call.arguments.positional
+    return receiver is not None and receiver.identity is not None and is_of_path

@@ -20,6 +20,8 @@ _FIXED_DOMAIN = re.compile(
     r"(\(\?i\))?\^https?\??:\\?/\\?/([\w()?:|*+-]|\\[.wd-]|\[[\w\\.-]+\]){0,80}\\\.[\w-]+\\\.[a-z]+(\([\w\\.]+\)\?)?\\?/"
 )
 """A pattern for a URL whose host may vary, but only inside one domain."""
+_ANYWHERE = re.compile(r"\^?\.\*(.+)(?<!\\)\.\*\$?")
+"""How a search is written where only the whole text can be matched."""
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
@@ -139,6 +141,7 @@ def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
             site,
             URL_RULES,
             fails=PATH_RULES,
+            anchors=True,
         )
     if options == ["/"]:
         return Label("it is checked to start with `/`", site, absent=frozenset({SCHEME}))
@@ -146,7 +149,7 @@ def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
         return Label("it is checked to open a quoted text", site, absent=frozenset({UNQUOTED}))
     if options == [HOLE]:
         text = "it is checked for a prefix that we cannot see, and was not resolved first"
-        return Label(text, site, doubts=URL_RULES, fails=PATH_RULES)
+        return Label(text, site, doubts=URL_RULES, fails=PATH_RULES, anchors=True)
     return Label("a prefix test leaves the rest of the value free", site, fails=PATH_RULES | URL_RULES)
 
 
@@ -176,7 +179,8 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
         label = Label("it must match a pattern that fixes the host", site, clears)
     else:
         label = Label("the pattern is not anchored at both ends, so any text can follow", site, fails=ALL)
-    if_false = lacks(subject, regex.excluded(texts[0], flags), site) if mode == "search" else ()
+    sought = texts[0] if mode == "search" else inner[1] if (inner := _ANYWHERE.fullmatch(texts[0])) else None
+    if_false = lacks(subject, regex.excluded(sought, flags), site) if sought else ()
     if _EXTENSIONS.search(texts[0]) and any("upload" in taint.marks for taint in subject.taints):
         label = Label("its extension must match a pattern", site, frozenset({"unrestricted-upload"}))
     return if_false, facts(subject, lambda _: label)

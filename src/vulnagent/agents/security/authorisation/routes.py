@@ -34,7 +34,9 @@ class UnguardedRoutes:
     def review(self, entry: Entry) -> Iterator[Claim]:
         if entry not in self._private[entry.handler.module] or self._is_building_block(entry):
             return
-        if self._access.knows_caller(entry):
+        if entry.handler.module.dialect.annotations and self._has_rules_by_path:
+            claim = None
+        elif self._access.knows_caller(entry):
             claim = self._role_left_out(entry)
         else:
             claim = self._unlike_siblings(entry) or self._dangerous_when_open(entry)
@@ -132,6 +134,12 @@ class UnguardedRoutes:
     @cached_property
     def _routes(self) -> list[Entry]:
         return [entry for group in self._private.values() for entry in group]
+
+    @cached_property
+    def _has_rules_by_path(self) -> bool:
+        """Code that sets the application up has put checks before routes, and we cannot tell before which."""
+        calls = (call for function in self._analysis.summaries for _, call in self._analysis.calls(function))
+        return any("authorises" in row.roles and row.set for call in calls for row in call.rows)
 
     @cached_property
     def _has_default_guard(self) -> bool:

@@ -62,6 +62,8 @@ def _addresses(analysis: Analysis, site: Site) -> list[tuple[Value, list[str]]]:
 
 def _literal_compared(node: ir.Operation, operands: tuple[Value, Value]) -> Value | None:
     """One that is written in the comparison. A named constant is reported where it is assigned."""
+    if not node.operands:  # a library's call stands for it
+        return None
     sides = zip((node.operands[0], node.operands[-1]), operands, strict=True)
     written = (value for side, value in sides if isinstance(side, ir.Constant))
     return next(written, None) if node.op is ir.Op.EQUAL else None
