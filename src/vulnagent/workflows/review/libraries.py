@@ -1,0 +1,76 @@
+"""What the library files say of a value that comes out of a library."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from vulnagent.agents import defences
+from vulnagent.analysis.claim import doubt
+from vulnagent.analysis.summary import Sink
+from vulnagent.analysis.taint import Site, Taint
+from vulnagent.core.finding import Evidence
+from vulnagent.knowledge.api import Api, Knowledge
+from vulnagent.knowledge.schema import Row
+
+_GIVE_NO_TEXT = {"length", "isinstance", "starts-with", "ends-with", "all", "any"}
+_FETCH = {"ssrf", "ldap-injection"}
+_INERT = {
+    "python": {
+        *("abc", "array", "bisect", "calendar", "datetime", "decimal", "fractions", "heapq", "itertools", "math"),
+        *("operator", "platform", "statistics", "string", "struct", "sysconfig", "tempfile", "time", "uuid"),
+        *("zoneinfo", *(f"builtins.{name}" for name in dir(builtins))),
+    },
+}
+"""Parts of a standard library that have no library file, and fetch nothing."""
+
+
+def defence(rules: Iterable[str], taint: Taint) -> Evidence | None:
+    """One that the Sceptic accepts for each of the rules."""
+    if not taint.trace:
+        return None
+    sink = Sink("", taint.trace.site, "", ("",), None)
+    found = [next((e for e in defences.weigh(rule, taint, sink) if e.strength >= 1), None) for rule in sorted(rules)]
+    return found[0] if all(found) else None
+
+
+def sanitiser(rules: frozenset[str], apis: Sequence[Api], site: Site) -> Evidence | None:
+    """One that holds wherever its result is put."""
+
+    def cleans(row: Row) -> bool:
+        is_sure = not (row.when or row.unless or row.marks or row.flow == "whole")
+        return is_sure and ("all" in row.sanitises or rules <= set(row.sanitises))
+
+    is_clean = all(any(map(cleans, api.calls)) for api in apis)
+    return doubt(1, f"it passes through `{apis[0].name.removeprefix('builtins.')}`", site) if is_clean else None
+
+
+def gives_no_text(api: Api) -> bool:
+    return any(row.effect in _GIVE_NO_TEXT for row in api.calls)
+
+
+def fetches(api: Api) -> bool:
+    return any(_FETCH & row.sink.keys() and row.flow in (None, "none") and not row.returns for row in api.calls)
+
+
+def opens_a_file(api: Api) -> bool:
+    return any("path-traversal" in row.sink for row in api.calls)
+
+
+def is_described(api: Api, knowledge: Knowledge, language: str, prelude: Api) -> bool:
+    """It has rows, or belongs to a library of which nothing talks to the outside."""
+    package, inert = api.name.partition(".")[0], _INERT.get(language, ())
+    if package == prelude.name:  # any name that nothing defines ends up there
+        return api.known or api.name in inert or api.name.count(".") > 1
+    return api.known or package == "*" or package in inert or package in _quiet_packages(knowledge)
+
+
+@cache
+def _quiet_packages(knowledge: Knowledge) -> set[str]:
+    talking = (
+        name
+        for name, rows in (*knowledge.calls.items(), *knowledge.reads.items())
+        if any(row.source in ("remote", "stored") or row.route or _FETCH & row.sink.keys() for row in rows)
+    )
+    return {name for name in knowledge.names if "." not in name} - {name.partition(".")[0] for name in talking}

@@ -1,0 +1,161 @@
+"""What the search for a value's origins asks about the program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from vulnagent.analysis import ir
+from vulnagent.analysis.ir import Function, Kind
+from vulnagent.analysis.probe import Probe, Prober
+from vulnagent.analysis.program import Unit
+from vulnagent.analysis.taint import Site
+from vulnagent.analysis.threats import Threats
+from vulnagent.analysis.values import OPAQUE, Const, Text, Value
+from vulnagent.knowledge.api import Api
+from vulnagent.pipeline.audit import Audit
+from vulnagent.workflows.review import libraries
+from vulnagent.workflows.review.search import OutOfSight, Unsure
+from vulnagent.workflows.review.uses import Uses, classes_of
+
+_READ_FROM_FILES = {"unsafe-deserialization", "xxe", "code-injection"}
+"""A file that these run may well have been uploaded."""
+
+
+class Survey:
+    def __init__(self, audit: Audit) -> None:
+        self._analysis, self._threats = audit.analysis, Threats(audit.settings.threat_model)
+        self.trusts_local_input = "local" not in self._threats.inputs
+        self.prober = Prober(audit.analysis)
+        self.uses = Uses(audit.analysis, audit.regions, self.prober)
+        self._holders: dict[str, list[Function]] = {}
+
+    def probe(self, function: Function) -> Probe:
+        if not (probe := self.prober.run(function)).is_whole:
+            raise OutOfSight(f"`{function.name}` could not be analysed to its end", Site(function, function.span))
+        return probe
+
+    def value(self, function: Function, expr: ir.Expr) -> Value:
+        """Imports and defaults are no part of any run."""
+        value = self.prober.run(function).value(expr)
+        is_declared = function.kind is Kind.MODULE and isinstance(expr, ir.Import | ir.Local | ir.Attribute)
+        return self.prober.constant(function, expr) if is_declared and not value.atoms else value
+
+    def modules(self, function: Function, packages: Iterable[ir.Expr], name: str) -> Iterator[ir.Module]:
+        """The files in which the packages keep a name."""
+        program = self._analysis.program
+        units = (atom for each in packages for atom in self.value(function, each).atoms if type(atom) is Unit)
+        return filter(None, (program.definer(unit, name) or program.module(unit.path or "") for unit in units))
+
+    def apis(self, function: Function, expr: ir.Expr) -> list[Api]:
+        """What the expression calls, reads or names in a library."""
+        if isinstance(expr, ir.Attribute):
+            base = self.value(function, expr.base)
+            bases = (api for cls in classes_of(base) for api in self._analysis.classes.libraries(cls))
+            inherited = [member for api in bases if (member := api.member(expr.name)).reads]
+            return inherited + [atom.member(expr.name) for atom in base.atoms if type(atom) is Api]
+        if isinstance(expr, ir.Import) or (isinstance(expr, ir.Local) and expr.name not in function.variables):
+            return [atom for atom in self.value(function, expr).atoms if type(atom) is Api]
+        return [api for record in self.prober.records(function, expr) for api in record.apis]
+
+    def is_lookup(self, function: Function, call: ir.Call) -> bool:
+        """Whether it only picks an element of a collection, so that its first argument is no part of the result."""
+        records = list(self.prober.records(function, call))
+        is_method = isinstance(call.callee, ir.Attribute) and any(record.arguments.receiver for record in records)
+        apis = [api for record in records for api in record.apis]
+        picks = all(any(row.effect == "get" and not row.as_ for row in api.calls) for api in apis)
+        return is_method and bool(apis) and picks and not any(record.callees for record in records)
+
+    def is_of_a_library(self, function: Function, member: ir.Attribute) -> bool:
+        atoms = self.value(function, member.base).atoms
+        return bool(atoms) and all(
+            type(a) in (Const, Text) or (type(a) is Api and a.member(member.name).known) for a in atoms
+        )
+
+    def vet(self, api: Api, rules: frozenset[str], site: Site, *, is_whole: bool) -> None:
+        """Raises `Unsure` if the library may be a way in."""
+        name, function = api.name.removeprefix("builtins."), site.function
+        if is_whole and api.carries_input:
+            raise Unsure(f"it depends on `{name}`, which may hold a request", site)
+        if libraries.fetches(api) or (rules & _READ_FROM_FILES and libraries.opens_a_file(api)):
+            raise OutOfSight(f"it depends on what `{name}` reads", site)
+        prelude, word = self.prober.prelude(function), name.rpartition(".")[2]
+        if libraries.is_described(api, self.prober.knowledge(function), function.module.language, prelude):
+            return
+        # A method of a library's result may be a text's, or the project's own.
+        if not (api.name.count(".") > 1 and (prelude.member("str").member(word).known or self.holders(word, ()))):
+            raise OutOfSight(f"it depends on `{name}`, which no library file describes", site)
+
+    def aliases(self, function: Function, name: str) -> list[str]:
+        """The variable, and the others that hold the same object."""
+        held = self.prober.run(function).summary.variables
+        identity = held[name].identity if name in held else None
+        return [name, *(n for n, v in held.items() if identity is not None and v.identity == identity and n != name)]
+
+    def may_change(self, function: Function, call: ir.Call, name: str) -> bool:
+        """Whether a call may put something into what it is called on, or is given."""
+        given = [each.value for each in call.arguments if getattr(each.value, "name", None) == name]
+        records = list(self.prober.records(function, call))
+        if not given:
+            return not any(row.sink for record in records for row in record.rows)
+        atoms = [atom for each in given for atom in self.value(function, each).atoms]
+        is_object = any(type(atom) not in (Const, Text) and atom != OPAQUE for atom in atoms)
+        is_unknown = not any(record.rows or record.callees for record in records)
+        return is_object and (is_unknown or any(self.changed_by(function, call)))
+
+    def changed_by(self, function: Function, call: ir.Call) -> Iterator[tuple[Function, ir.Parameter]]:
+        for summary in (callee for record in self.prober.records(function, call) for callee in record.callees):
+            parameters = summary.function.parameters
+            yield from ((summary.function, parameters[index]) for index in summary.changed if index < len(parameters))
+
+    def spellings(self, function: Function, module: ir.Module, name: str) -> Iterator[str]:
+        """How the function could write to a module's variable."""
+        own = function.module
+        if function is module.body or name not in function.variables:
+            origins = filter(None, [getattr(own.imports.get(name), "base", None), *own.wildcards])
+            if own is module or (self.uses.writes(function, name) and module in self.modules(own.body, origins, name)):
+                yield name
+        if self.uses.writes(function, f".{name}") and module in self.modules(own.body, own.imports.values(), name):
+            yield f".{name}"
+
+    def holders(self, name: str, family: Sequence[Function]) -> list[Function]:
+        """The classes that define a member, and the functions that may write to it."""
+
+        def is_related(function: Function) -> bool:
+            owner = function if function.kind is Kind.CLASS else function.parent
+            return not family or owner in family or not (owner and owner.kind is Kind.CLASS)
+
+        if name not in self._holders:
+            mentioning = self.uses.mentioning(name)
+            self._holders[name] = [
+                f for f in mentioning if self.uses.writes(f, name if f.kind is Kind.CLASS else f".{name}")
+            ]
+        return list(filter(is_related, self._holders[name]))
+
+    def sets_in_sight(self, name: str, family: Sequence[Function], holders: Sequence[Function]) -> bool:
+        """A record's field is filled by whoever makes the record, and a library's base class may fill any."""
+        if any(each.kind is not Kind.CLASS and each.parent in family for each in holders):
+            return True
+        return any(each in family for each in holders) and not any(name in cls.declared for cls in family)
+
+    def vet_callers(self, function: Function, parameter: ir.Parameter) -> Function | None:
+        """Raises `Unsure` if code out of sight may call the function. Gives a class that only others construct."""
+        site, uses = Site(function, parameter.span), self.uses.of(function)
+        what = f"it depends on the parameter `{parameter.name}` of `{function.qualified_name}`"
+        if self._threats.exposes(function):
+            raise Unsure(f"{what}, which the threat model distrusts", site)
+        if entries := self._analysis.handled_by(function):
+            is_sure = any(entry.registered for entry in entries)
+            raise (Unsure if is_sure else OutOfSight)(f"{what}, which handles requests", site)
+        if handed := next((use for use in uses if not use.call), None):
+            raise OutOfSight(f"{what}, which is handed to other code", Site(handed.function, handed.node.span))
+        if not uses and not (
+            function.parent and self.uses.is_constructor(function) and self._is_plain(function.parent)
+        ):
+            raise OutOfSight(f"{what}, whose callers are out of sight", site)
+        return None if uses else function.parent
+
+    def _is_plain(self, cls: Function) -> bool:
+        """No framework makes it, so whoever does is the library's caller."""
+        family, classes = self.uses.family(cls), self._analysis.classes
+        is_handler = any(entry.cls in family for entry in self._analysis.entries)
+        return not is_handler and all(api.name == "builtins.object" for c in family for api in classes.libraries(c))
