@@ -54,8 +54,9 @@ def bench_for(audit: Audit, claims: Sequence[Claim]) -> Iterator[Bench]:
     limits, workspace = audit.settings.sandbox, audit.workspace
     interpreter = find_interpreter(audit.settings.python, workspace.root)
     sandbox = Bubblewrap(limits)
-    sources = (module.source.data.decode() for module in audit.analysis.program.modules.values() if claims)
-    secrets = sorted({*audit.panel.all_secrets, *(secret for text in sources for secret in suspected(text))})
+    sources = (module.source.data.decode() for module in audit.analysis.program.modules.values())
+    written = (secret for text in sources for secret in suspected(text))
+    secrets = sorted({*audit.panel.all_secrets, *written}) if claims else []
     with copy_of(workspace.root, limits.disk_mb, files_to_copy(audit) if claims else []) as tree:
         yield Bench(sandbox, tree, interpreter, limits, audit.analysis, claims, secrets, compile_commands(workspace)[0])
 
