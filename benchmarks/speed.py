@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from repositories import git
 from shapes import SHAPES
-from vulnagent.languages.suffixes import SUFFIXES
 
+from vulnagent.languages.suffixes import SUFFIXES
 
 MOST_GROWTH = 1.2
 """Of the cost per line, at ten times the code."""

@@ -12,18 +12,26 @@ from vulnagent.cli import bench, stderr
 from vulnagent.cli.doctor import doctor
 from vulnagent.cli.explain import explain
 from vulnagent.cli.fix import fix
+from vulnagent.cli.fleet import fleet
+from vulnagent.cli.mcp import mcp
+from vulnagent.cli.review import review
 from vulnagent.cli.scan import scan
 from vulnagent.cli.triage import triage
 from vulnagent.core.errors import UsageError
 from vulnagent.reports import tool
 
 _NO_RESULT = 2
+_INTERRUPTED = 130
+"""What Typer makes of Ctrl-C."""
 
 app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(scan)
 app.command()(explain)
 app.command()(triage)
 app.command()(fix)
+app.command()(review)
+app.command()(fleet)
+app.command()(mcp)
 app.command()(doctor)
 app.add_typer(bench.app, name="bench")
 
@@ -52,7 +60,10 @@ def _program(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns the exit code."""
     try:
-        return typer.main.get_command(app).main(arguments, "vulnagent", standalone_mode=False) or 0
+        code: int = typer.main.get_command(app).main(arguments, "vulnagent", standalone_mode=False) or 0
+        if code == _INTERRUPTED:
+            stderr.error("interrupted")
+        return code
     except UsageError as error:
         stderr.error(str(error))
     except typer.TyperException as error:

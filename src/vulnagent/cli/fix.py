@@ -32,6 +32,11 @@ def fix(
     """Print a patch that clears a finding and adds none.
 
     Exits with 0 if there is one, 1 if there is none, 2 on a usage error, and 3 if the sandbox or the model failed.
+
+    \b
+    Examples:
+      vulnagent fix 71a689e0
+      vulnagent fix 71a689e0 --verify --apply
     """
     from vulnagent.memory import last_report
     from vulnagent.reports import explanation, json

@@ -35,6 +35,12 @@ def triage(
     """Record a decision about a finding in .vulnagent/triage.jsonl, for the team to commit.
 
     It holds until the code that it rests on changes.
+
+    \b
+    Examples:
+      vulnagent triage 71a689e0 --as false-positive --reason "only admins reach it"
+      vulnagent triage 71a689e0 --sanitiser clean --reason "it keeps only letters"
+      vulnagent triage 71a689e0 --forget
     """
     from vulnagent.memory import last_report, saved_report
     from vulnagent.memory.triage import FILE
