@@ -19,7 +19,7 @@ from vulnagent.fusion import Verdict, confidence_of
 from vulnagent.pipeline.audit import Audit
 from vulnagent.workflows.review import kinds, libraries
 from vulnagent.workflows.review.origins import Origins, Weighed, is_constant
-from vulnagent.workflows.review.places import Place, has_a_fixed_program, is_import, overlap, places
+from vulnagent.workflows.review.places import Place, functions_at, has_a_fixed_program, is_import, overlap, places
 from vulnagent.workflows.review.search import NEAR, Search, Unsure
 from vulnagent.workflows.review.survey import Survey
 
@@ -69,10 +69,14 @@ class Judge:
             raise Unsure("a scan reports no such flaw here, which is too little to refute this kind")
         if alert.function.module.warnings:
             raise Unsure("its file could not be read in full")
+        if alert.function.module.body.kind is ir.Kind.TEMPLATE:
+            raise Unsure("a template may be given anything, by code out of sight")
         if is_import(alert):
             return Refutation([doubt(1, "the line only imports a module, and no value passes through it", alert)])
         if not (found := places(self._survey.prober, alert, rules)):
             raise Unsure("no library file describes what is called here as dangerous in this way")
+        for inner in functions_at(alert)[1:]:
+            found += places(self._survey.prober, Site(inner, (inner.span[0], alert.span[1])), rules, in_doubt=True)
         refutations = [self._refute_at(place, about_arguments=88 in cwes) for place in found]
         return min(refutations, key=lambda each: (each.evidence[0].strength, not each.defended))
 
@@ -137,9 +141,11 @@ class Judge:
 
 
 def _passes(claim: Claim, place: Site, *, by_steps: bool = True) -> bool:
-    """A flow that only passes by one call on its way to another says nothing about the first."""
+    """Only a query is reported where it is built, as well as where it is run."""
     sites = [claim.site, *(site for site, _ in claim.steps[1:] if by_steps and claim.rule == "sql-injection")]
-    if any(site.function is place.function and overlap(site.span, place.span) for site in sites):
+    if place.path not in {site.path for site in sites}:
+        return False
+    if any(overlap(site.span, place.span) and site.function in functions_at(place) for site in sites):
         return True
     start = place.locate()
     twins = (item.location for item in claim.evidence if item.summary == "the same flaw is also here" and item.location)

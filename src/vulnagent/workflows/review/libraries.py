@@ -12,9 +12,11 @@ from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import Site, Taint
 from vulnagent.core.finding import Evidence
 from vulnagent.knowledge.api import Api, Knowledge
+from vulnagent.knowledge.catalogue import family_of
 from vulnagent.knowledge.schema import Row
 
 _GIVE_NO_TEXT = {"length", "isinstance", "starts-with", "ends-with", "all", "any"}
+_TYPES = {"str", "bytes", "int", "float", "list", "tuple", "set", "dict"}
 _FETCH = {"ssrf", "ldap-injection"}
 _INERT = {
     "python": {
@@ -22,6 +24,7 @@ _INERT = {
         *("operator", "platform", "statistics", "string", "struct", "sysconfig", "tempfile", "time", "uuid"),
         *("zoneinfo", *(f"builtins.{name}" for name in dir(builtins))),
     },
+    "javascript": {"builtins.__dirname", "builtins.__filename"},
 }
 """Parts of a standard library that have no library file, and fetch nothing."""
 
@@ -60,9 +63,10 @@ def opens_a_file(api: Api) -> bool:
 
 def is_described(api: Api, knowledge: Knowledge, language: str, prelude: Api) -> bool:
     """It has rows, or belongs to a library of which nothing talks to the outside."""
-    package, inert = api.name.partition(".")[0], _INERT.get(language, ())
+    package, inert = api.name.partition(".")[0], _INERT.get(family_of(language), ())
     if package == prelude.name:  # any name that nothing defines ends up there
-        return api.known or api.name in inert or api.name.count(".") > 1
+        is_of_a_type = api.name.count(".") > 1 and api.name.split(".")[1] in _TYPES
+        return api.known or api.name in inert or is_of_a_type
     return api.known or package == "*" or package in inert or package in _quiet_packages(knowledge)
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Function, Kind, Op
 from vulnagent.analysis.program import Unit
-from vulnagent.analysis.taint import Site, Taint
+from vulnagent.analysis.taint import INPUT, Site, Taint
 from vulnagent.analysis.values import Value
 from vulnagent.core.finding import Evidence
 from vulnagent.core.source import Span
@@ -28,7 +28,12 @@ _BY_CALL, _BY_MEMBER = 1, 3
 _COMMON_NAME = 20
 """A far function that more functions than this mention is not followed to its callers."""
 _CARRY_NO_TEXT = {Op.EQUAL, Op.LESS, Op.LESS_OR_EQUAL, Op.IS, Op.IN, Op.NOT, Op.FILLED, Op.MORE}
-_SUSPECT = {"remote": "input from the network", "stored": "text from the database", "error": "an exception's text"}
+_SUSPECT = {
+    "remote": "input from the network",
+    "stored": "text from the database",
+    "identity": "text from the caller's account or session",
+    "error": "an exception's text",
+}
 
 Weighed = tuple[Taint, Evidence | None]
 """With the defence that makes it harmless, if there is one."""
@@ -71,8 +76,8 @@ class Origins:
             (cleared if defence else open_).add(key)
             self._search.defences |= dict.fromkeys(filter(None, [defence] if distance <= NEAR else []))
         trail = _Trail(function, distance, frozenset(cleared - open_), start=function)
-        for expr, value in zip(values, found, strict=True):
-            self._walk(expr, trail._replace(is_fixed=is_constant(value)))
+        for expr in values:
+            self._walk(expr, trail)
         for parameter in (each for each in function.parameters if Site(function, each.span) in open_):
             self._parameter(parameter, trail)
 
@@ -84,6 +89,8 @@ class Origins:
         return self._search.enters((place, *trail[2:]), trail.distance, Site(trail.function, span))
 
     def _walk(self, expr: ir.Expr, trail: _Trail) -> None:
+        if is_constant(self._survey.value(trail.function, expr)):
+            trail = trail._replace(is_fixed=True)
         if self._enters(expr, trail, expr.span) and not self._ends_in_a_library(expr, trail):
             with self._search.tolerating(trail.distance):
                 self._follow(expr, trail)
@@ -122,6 +129,8 @@ class Origins:
                 parts = ir.children(expr)
         for part in parts:
             self._walk(part, trail)
+        if not (callees or trail.is_fixed) and any(_is_receiver(trail.function, part) for part in parts):
+            self._survey.vet_receiver(trail.function, expr)
 
     def _ends_in_a_library(self, expr: ir.Expr, trail: _Trail) -> bool:
         site, apis = Site(trail.function, expr.span), self._survey.apis(trail.function, expr)
@@ -164,10 +173,12 @@ class Origins:
         while function.parent and name in function.captures:
             function = function.parent
             trail = trail._replace(function=function)
-        if name in function.variables and function.kind is not Kind.MODULE:
+        if not (trail.is_fixed or self._survey.is_set(function, local)):
+            raise OutOfSight(f"nothing in sight sets `{name}`", Site(function, local.span))
+        if name in function.variables:
             self._variable(name, trail)
         if name not in function.variables or function.kind in (Kind.MODULE, Kind.CLASS):
-            self._global(function.module, name, trail)
+            self._global(function.module, name, trail, is_followed=function is function.module.body)
 
     def _variable(self, name: str, trail: _Trail) -> None:
         function = trail.function
@@ -195,9 +206,10 @@ class Origins:
                     self._variable(parameter.name, _Trail(callee, trail.distance))
         return values
 
-    def _global(self, module: ir.Module, name: str, trail: _Trail) -> None:
+    def _global(self, module: ir.Module, name: str, trail: _Trail, *, is_followed: bool = False) -> None:
+        """`is_followed` says that the writes in the module's own body have been dealt with."""
         trail = _Trail(module.body, trail.distance, is_fixed=trail.is_fixed)
-        if not self._enters((module, name), trail, (0, 0)):
+        if not self._enters((module, name, is_followed), trail, (0, 0)):
             return
         if imported := module.imports.get(name):
             self._walk(imported, trail)
@@ -205,7 +217,8 @@ class Origins:
             for other in self._survey.modules(module.body, module.wildcards, name):
                 self._global(other, name, trail)
         for function in dict.fromkeys([module.body, *self._survey.uses.mentioning(name)]):
-            for spelling in self._survey.spellings(function, module, name):
+            is_done = is_followed and function is module.body
+            for spelling in () if is_done else self._survey.spellings(function, module, name):
                 self._later(function, self._written(function, spelling, trail), trail.distance)
 
     def _attribute(self, expr: ir.Attribute, trail: _Trail) -> None:
@@ -250,9 +263,9 @@ class Origins:
 
 
 def _suspicion(kind: str, site: Site) -> Unsure:
-    """What a database or an exception holds is not known to be input."""
+    """What a database, a session or an exception holds may be input, but is not known to be."""
     reason = f"{_SUSPECT.get(kind, 'local input')} may reach it"
-    return OutOfSight(reason, site) if kind in ("stored", "error") else Unsure(reason, site)
+    return Unsure(reason, site) if kind in INPUT else OutOfSight(reason, site)
 
 
 def is_constant(value: Value) -> bool:

@@ -34,6 +34,13 @@ def overlap(first: Span, second: Span) -> bool:
     return first[0] < second[1] and second[0] < first[1]
 
 
+def functions_at(alert: Site) -> list[ir.Function]:
+    """Its own, then those that are written inside it, such as a callback."""
+    first, last = alert.span
+    inner = (each for each in alert.function.module.functions if first <= each.span[0] < last and each.parent)
+    return list(dict.fromkeys([alert.function, *inner]))
+
+
 def is_import(alert: Site) -> bool:
     """Whether the alert's line only imports something."""
     module = alert.function.module
@@ -51,15 +58,17 @@ def has_a_fixed_program(place: Place, probe: Probe) -> bool:
     return bool(first and first.constants and not any(_LAUNCHER.fullmatch(str(name)) for name in first.constants))
 
 
-def places(prober: Prober, alert: Site, rules: frozenset[str]) -> list[Place]:
-    """Empty if the alert may be about something that no library file describes."""
+def places(prober: Prober, alert: Site, rules: frozenset[str], *, in_doubt: bool = False) -> list[Place]:
+    """Empty if the alert may be about something that no library file describes, unless asked `in_doubt`."""
     function, start = alert.function, alert.span[0]
     nodes = [node for node in dict.fromkeys(ir.expressions(function)) if overlap(node.span, alert.span)]
     sinks = {node: place for node in nodes if (place := _sink(prober, alert, node, rules))}
     inner = {part for node in sinks for part in ir.walk(node)}
     others = (node for node in nodes if isinstance(node, ir.Call) and node not in inner)
-    if any(node.span[0] <= start for node in sinks) or (
-        sinks and all(any(api.known for api in _apis(prober, function, node)) for node in others)
+    if (
+        in_doubt
+        or any(node.span[0] <= start for node in sinks)
+        or (sinks and all(any(api.known for api in _apis(prober, function, node)) for node in others))
     ):
         return list(sinks.values())
     texts = _texts(prober, alert, nodes) if rules & _BUILT_AS_TEXT else ()
@@ -81,9 +90,10 @@ def _sink(prober: Prober, alert: Site, node: ir.Expr, rules: frozenset[str]) -> 
         return None
     fitting = [row for record in prober.records(function, node) for row in record.rows if row in rows] or rows
     names = rules.intersection(name for row in fitting for name in row.sink)
-    if not isinstance(node, ir.Call):
-        return Place(Site(function, node.span), names, [node.value] if isinstance(node, ir.Assign) else [node])
     heads = {re.split(r"[#\[]", each)[0] for row in rows for name in rules for each in row.sink.get(name, ())}
+    if not isinstance(node, ir.Call):
+        written = [node.value, *ir.children(node.target)[1:]] if isinstance(node, ir.Assign) else [node]
+        return None if "self" in heads else Place(Site(function, node.span), names, written)
     operands = [operand for head in sorted(heads) for operand in _operands(node, head)]
     operands += (each.value for each in node.arguments if each.value.span[0] <= alert.span[0] < each.value.span[1])
     return Place(Site(function, node.span), names, list(dict.fromkeys(operands))) if operands else None

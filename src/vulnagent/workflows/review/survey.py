@@ -15,7 +15,7 @@ from vulnagent.knowledge.api import Api
 from vulnagent.pipeline.audit import Audit
 from vulnagent.workflows.review import libraries
 from vulnagent.workflows.review.search import OutOfSight, Unsure
-from vulnagent.workflows.review.uses import Uses, classes_of
+from vulnagent.workflows.review.uses import Uses, classes_of, variable_in
 
 _READ_FROM_FILES = {"unsafe-deserialization", "xxe", "code-injection"}
 """A file that these run may well have been uploaded."""
@@ -54,7 +54,9 @@ class Survey:
             inherited = [member for api in bases if (member := api.member(expr.name)).reads]
             return inherited + [atom.member(expr.name) for atom in base.atoms if type(atom) is Api]
         if isinstance(expr, ir.Import) or (isinstance(expr, ir.Local) and expr.name not in function.variables):
-            return [atom for atom in self.value(function, expr).atoms if type(atom) is Api]
+            named = [atom for atom in self.value(function, expr).atoms if type(atom) is Api]
+            builtin = self.prober.prelude(function).member(getattr(expr, "name", ""))
+            return named or ([builtin] if builtin.reads else [])
         return [api for record in self.prober.records(function, expr) for api in record.apis]
 
     def is_lookup(self, function: Function, call: ir.Call) -> bool:
@@ -74,7 +76,7 @@ class Survey:
     def vet(self, api: Api, rules: frozenset[str], site: Site, *, is_whole: bool) -> None:
         """Raises `Unsure` if the library may be a way in."""
         name, function = api.name.removeprefix("builtins."), site.function
-        if is_whole and api.carries_input:
+        if is_whole and api.carries_input and api is not self.prober.prelude(function):
             raise Unsure(f"it depends on `{name}`, which may hold a request", site)
         if libraries.fetches(api) or (rules & _READ_FROM_FILES and libraries.opens_a_file(api)):
             raise OutOfSight(f"it depends on what `{name}` reads", site)
@@ -82,8 +84,29 @@ class Survey:
         if libraries.is_described(api, self.prober.knowledge(function), function.module.language, prelude):
             return
         # A method of a library's result may be a text's, or the project's own.
-        if not (api.name.count(".") > 1 and (prelude.member("str").member(word).known or self.holders(word, ()))):
+        is_method = prelude.member("str").member(word).known or any(
+            f.kind is Kind.CLASS for f in self.holders(word, ())
+        )
+        if not (is_method and api.name.count(".") > 1):
             raise OutOfSight(f"it depends on `{name}`, which no library file describes", site)
+
+    def vet_receiver(self, method: Function, use: ir.Expr) -> None:
+        """An object's fields are followed when they are read. One that is used whole may itself be the input."""
+        effects = {row.effect for api in self.apis(method, use) for row in api.calls}
+        if "super" not in effects and not isinstance(use, ir.Collection):
+            raise OutOfSight(f"it depends on the object that `{method.name}` is called on", Site(method, use.span))
+
+    def is_set(self, function: Function, local: ir.Local) -> bool:
+        """If not, a template's caller or an including file may supply it."""
+        name, module = local.name, function.module
+        if name in function.variables and function.kind is not Kind.CLASS:
+            is_parameter = any(each.name == name for each in function.parameters)
+            return is_parameter or name in module.imports or self._assigns(function, name)
+        is_known = OPAQUE not in self.value(function, local).atoms or bool(self.apis(function, local))
+        return is_known or name in module.imports or any(self._assigns(each, name) for each in module.functions)
+
+    def _assigns(self, function: Function, name: str) -> bool:
+        return any(isinstance(node, ir.Assign) for node in self.uses.writes(function, name))
 
     def aliases(self, function: Function, name: str) -> list[str]:
         """The variable, and the others that hold the same object."""
@@ -93,14 +116,25 @@ class Survey:
 
     def may_change(self, function: Function, call: ir.Call, name: str) -> bool:
         """Whether a call may put something into what it is called on, or is given."""
-        given = [each.value for each in call.arguments if getattr(each.value, "name", None) == name]
+        given = [each.value for each in call.arguments if variable_in(each.value) == name]
         records = list(self.prober.records(function, call))
+        rows = [row for record in records for row in record.rows]
         if not given:
-            return not any(row.sink for record in records for row in record.rows)
+            return not any(row.sink for row in rows)
+        changed = (
+            each is not callee.parameters[0] or callee.kind is Kind.FUNCTION
+            for callee, each in self.changed_by(function, call)
+        )
+        if any(row.into for row in rows) or any(changed):
+            return True
+        if rows or any(record.callees for record in records):
+            return False
+        # Of unknown calls that give a result, only those are suspected that are lent a stream or an address.
         atoms = [atom for each in given for atom in self.value(function, each).atoms]
+        is_lent = any(isinstance(each, ir.Operation) for each in given)
+        is_lent |= any(type(atom) is Api and atom.is_notable for atom in atoms)
         is_object = any(type(atom) not in (Const, Text) and atom != OPAQUE for atom in atoms)
-        is_unknown = not any(record.rows or record.callees for record in records)
-        return is_object and (is_unknown or any(self.changed_by(function, call)))
+        return is_lent or (is_object and any(call in block.body for block in function.blocks))
 
     def changed_by(self, function: Function, call: ir.Call) -> Iterator[tuple[Function, ir.Parameter]]:
         for summary in (callee for record in self.prober.records(function, call) for callee in record.callees):

@@ -86,8 +86,8 @@ class Uses:
                     is_builder = node in statements and isinstance(method.base, ir.Local)
                     if is_builder or self._fills_a_collection(function, method.name):
                         yield node, method.base
-                if node in statements:
-                    yield from ((node, each.value) for each in node.arguments if isinstance(each.value, ir.Local))
+                given = (variable_in(each.value) for each in node.arguments)
+                yield from ((node, ir.Local(node.span, name)) for name in given if name)
 
     def _fills_a_collection(self, function: Function, method: str) -> bool:
         prelude = self._prober.prelude(function)
@@ -193,6 +193,13 @@ def _is_only_a_name(node: ir.Expr, parent: ir.Expr | None) -> bool:
     return is_imported or isinstance(parent, ir.Attribute) or getattr(parent, "target", None) is node
 
 
+def variable_in(argument: ir.Expr) -> str:
+    """The one that is passed, or whose address is."""
+    if isinstance(argument, ir.Operation) and argument.op is ir.Op.ADDRESS:
+        argument = argument.operands[0]
+    return argument.name if isinstance(argument, ir.Local) else ""
+
+
 def classes_of(value: Value) -> list[Function]:
     """The project's classes that a value is, or is an instance of."""
     found = (atom.cls if type(atom) is Instance else atom for atom in value.atoms)
@@ -214,7 +221,9 @@ def arguments_for(use: Use, callee: Function, parameter: ir.Parameter) -> list[i
         if argument.spread:
             fits = True
         elif argument.name:
-            fits = argument.name == parameter.name or parameter.spread == "**"
+            is_placed = any(each.name == argument.name for each in callee.parameters)
+            takes_the_rest = parameter.spread == "**" or not any(each.spread == "**" for each in callee.parameters)
+            fits = argument.name == parameter.name if is_placed else takes_the_rest
         else:
             fits = position >= index if parameter.spread == "*" else position == index
             fits |= any(each.spread == "*" for each in call.arguments)
