@@ -29,6 +29,7 @@ _VALIDATING = {"valid", "validate", "validator", "safe", "allowed", "permitted",
 _ANSWERING = {"render", "template", "response", "respond", "jsonify", "json", "redirect", "view", "dispatch", "url"}
 _ANSWERING |= {"xml", "rss", "atom"}
 _CLEANING = {"sanitize", "sanitise", "sanitized", "escape", "clean", "quote", "secure", "purify"}
+_MAY_BE_SECRET = re.compile("|".join(sorted({*_PASSWORDS, *_SECRETS, *_QUALIFIED})))
 
 
 @cache
@@ -39,7 +40,7 @@ def words(name: str) -> tuple[str, ...]:
 @cache
 def secret_kind(name: str) -> str | None:
     """`password` or `secret`, if the name is that of one itself and not of its field, hash or prompt."""
-    found = words(name) if len(name) < 64 and " " not in name else ()
+    found = words(name) if len(name) < 64 and " " not in name and _MAY_BE_SECRET.search(name.lower()) else ()
     if not found or _NOT_THE_THING.intersection(found):
         return None
     if found[-1] in _PASSWORDS and name != "PWD":

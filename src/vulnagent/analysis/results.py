@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from vulnagent.analysis import assembly, ir
 from vulnagent.analysis.driver import Solvers
@@ -12,6 +12,7 @@ from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.hazard import Hazard
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.program import Program
+from vulnagent.analysis.runtime import with_room_for_frames
 from vulnagent.analysis.summary import CallRecord, Misuse, Sink, Summary, reach
 from vulnagent.analysis.taint import Taint
 from vulnagent.analysis.threats import Threats
@@ -109,5 +110,5 @@ def analyse(
     trust: Trust | None = None,
 ) -> Analysis:
     solvers = Solvers(program, shelf, threats, trust)
-    solvers.solve(regions, memory, progress)
+    with_room_for_frames(partial(solvers.solve, regions, memory, progress))
     return Analysis(solvers)

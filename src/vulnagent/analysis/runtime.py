@@ -51,6 +51,17 @@ def _large_stack() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
 
 
+def with_room_for_frames(work: Callable[[], None]) -> None:
+    """Python keeps frames in chunks of 16 KiB, and maps and unmaps one whenever recursion crosses an edge.
+
+    A frame that needs just over half of a large chunk leaves the rest of it to the frames above.
+    """
+    work()
+
+
+with_room_for_frames.__code__ = with_room_for_frames.__code__.replace(co_stacksize=2**17)
+
+
 def on_a_new_stack(work: Callable[[], None]) -> None:
     """Lets recursion go on where one stack would overflow. The caller waits, so nothing runs at the same time."""
     from concurrent.futures import ThreadPoolExecutor

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.budget import Budget, Weight, affordable, without_counters
@@ -17,8 +17,6 @@ from vulnagent.analysis.interpreter import activation
 from vulnagent.analysis.interpreter.declarations import Declarations
 from vulnagent.analysis.interpreter.frame import Frame
 from vulnagent.analysis.ir import Function, Kind
-from vulnagent.analysis.machine import activation as machine
-from vulnagent.analysis.machine import inputs
 from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.runtime import on_a_new_stack
@@ -27,6 +25,9 @@ from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
 from vulnagent.analysis.values import NOTHING, UNKNOWN, Value
 from vulnagent.knowledge.shelf import Shelf
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.inputs import Context
 
 _DEEPEST_CALL = 120
 _DEEPEST_CALL_WITH_INPUT = 10_000
@@ -125,13 +126,15 @@ class Solver:
             return self.latest.get(callee)
         return None if len(self._stack) >= _DEEPEST_CALL else self.explore(callee)
 
-    def follow_input(self, callee: Function, context: inputs.Context) -> Summary | None:
+    def follow_input(self, callee: Function, context: Context) -> Summary | None:
         """A typed function's summary for some input in its arguments. None once it has had its share of those."""
+        from vulnagent.analysis.machine import inputs
+
         known, shape = self._summaries[callee], (hash(inputs.shape(context)),)
         if shape not in known and len(known) < _MOST_CONTEXTS and len(self._stack) < _DEEPEST_CALL:
             known[shape] = summary = Summary(callee)
             with self._running(summary):
-                machine.run(self, summary, context)
+                self._run_typed(summary, context)
         return known.get(shape)
 
     def prepare(self, writer: Function) -> None:
@@ -199,7 +202,7 @@ class Solver:
             self.budget.steps = 0  # it runs once, for all who will need it, so it has a budget of its own
         with self._running(summary):
             if function.module.typed:
-                machine.run(self, summary)
+                self._run_typed(summary)
             elif len(self._stack) % _DEEPEST_CALL:
                 activation.run(frame, arguments, names)
             else:
@@ -213,6 +216,11 @@ class Solver:
             self._summaries[function][_shape(arguments, names)] = summary
         invalidate(too_early)
         return summary
+
+    def _run_typed(self, summary: Summary, *context: Context) -> None:
+        from vulnagent.analysis.machine import activation  # a scan with no typed code pays nothing for the machine
+
+        activation.run(self, summary, *context)
 
     @contextmanager
     def _running(self, summary: Summary) -> Iterator[None]:

@@ -423,10 +423,12 @@ def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
     """What reading a field gives on the side of a join that does not describe it."""
     if type(key) is str and key[0] in "#^":
         return UNKNOWN if key in (LENGTH, CLOSED) else NOTHING
+    if not owner.taints:
+        return UNKNOWN if field.constants else NOTHING
     taints = tuple(taint for taint in owner.taints if taint.kind not in SECRETS)  # no part of a secret is one
     if taints and type(key) is str and any(type(atom) is Instance for atom in owner.atoms):
         taints = tuple(taint for taint in taints if not taint.marks >= DOUBTFUL)  # a guess upon a guess
-    return unknown(taints) if owner.taints or field.constants else NOTHING
+    return unknown(taints)
 
 
 def _join_implications(old: Value, new: Value) -> tuple[Facts, Facts] | None:

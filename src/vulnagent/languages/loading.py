@@ -55,6 +55,7 @@ def load(
             failed.append(lowered)
             continue
         modules[lowered.path] = lowered
+        shelf.of(lowered.language)  # now, while the workers are busy
         if workspace.lone:
             is_registered = lowered.language in LANGUAGE_OF.values()
             needed = (front_end(lowered.language).files_needed_by if is_registered else files_needed_by)(lowered)
