@@ -13,8 +13,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import failures
-
 PACKAGES = (
     *("jinja2", "werkzeug", "rich", "starlette", "urllib3", "rest_framework", "tornado", "anyio", "httpx", "flask"),
     *("requests", "bs4", "yaml", "jsonschema", "typer", "sqlparse", "uvicorn", "pathspec", "asgiref", "itsdangerous"),
@@ -75,7 +73,9 @@ def main() -> int:
         "the findings differ": any(found != expected for _, found in runs),
         f"under {LEAST_SHARE} of the plain speed-up": share < LEAST_SHARE,
     }
-    return failures(limits)
+    for problem in filter(limits.get, limits):
+        print(f"failed: {problem}", file=sys.stderr)
+    return int(any(limits.values()))
 
 
 if __name__ == "__main__":

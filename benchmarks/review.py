@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from repositories import borrow, git
-from timing import failures
 
 LABELS = json.loads(Path(__file__).with_name("review_labels.json").read_bytes())
 MATURE = {"django": "django==5.2", "matplotlib": "matplotlib==3.11.2"}
@@ -91,12 +90,13 @@ def main() -> int:
     for group in GROUPS:
         row(group, projects, [group])
     of_false, of_true = row("calls and imports", projects, ["calls", "imports"])
-    return failures(
-        {
-            f"under {LEAST_OF_FALSE:.0%} of the false alerts are refuted": of_false < LEAST_OF_FALSE,
-            f"over {MOST_OF_TRUE:.0%} of the true alerts are refuted": of_true > MOST_OF_TRUE,
-        }
-    )
+    limits = {
+        f"under {LEAST_OF_FALSE:.0%} of the false alerts are refuted": of_false < LEAST_OF_FALSE,
+        f"over {MOST_OF_TRUE:.0%} of the true alerts are refuted": of_true > MOST_OF_TRUE,
+    }
+    for problem in filter(limits.get, limits):
+        print(f"failed: {problem}", file=sys.stderr)
+    return int(any(limits.values()))
 
 
 if __name__ == "__main__":

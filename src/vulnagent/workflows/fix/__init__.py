@@ -12,9 +12,9 @@ from vulnagent.analysis.runtime import room_to_work
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.settings import Settings, ThreatModel
-from vulnagent.languages.loading import SUFFIXES
-from vulnagent.pipeline import examine
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.stages import examine
 from vulnagent.verification.sandbox import NoSandbox
 from vulnagent.verification.sandbox.tree import TooLarge
 from vulnagent.workflows.fix import commands, loaders, native, pages, sql
@@ -38,6 +38,8 @@ _WIDER: tuple[ThreatModel, ...] = ("local", "library")
 @room_to_work()
 def mend(finding: Finding, paths: Sequence[Path], settings: Settings) -> Patch:
     """Changes no file. Raises `NoPatch`, which says what was tried."""
+    if finding.review:
+        raise UsageError(f"{finding.id} is an alert of {finding.review.tool}; scan, and name the finding of that scan")
     audit, claim = _find_again(finding, paths, settings)
     try:
         checker = Checker(audit, claim)

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import ast
-import warnings
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from vulnagent.analysis.claim import Claim
 from vulnagent.fusion import Verdict, confidence_of
-from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.background import Background
+from vulnagent.pipeline.stages import examine
 from vulnagent.pipeline.verifying import bench_for, files_to_copy, try_all
 from vulnagent.verification.sandbox.tree import copy_of
 from vulnagent.workflows.fix.patch import NoPatch, Patch, Proposal
+from vulnagent.workflows.fix.source import parsed
 
 
 class Checker:
@@ -37,7 +36,7 @@ class Checker:
         audit = self._audit
         for path, text in proposal.texts.items():
             module = audit.analysis.program.modules[path]
-            if module.language == "python" and not _parses(text) and _parses(module.source.data.decode()):
+            if module.language == "python" and parsed(module.source.data.decode()) and not parsed(text):
                 raise NoPatch(f"{path} is then no longer valid Python")
         patch = Patch.of(proposal, audit.workspace.root)
         with copy_of(audit.workspace.root, audit.settings.sandbox.disk_mb, files_to_copy(audit)) as tree:
@@ -83,12 +82,3 @@ def _kind(claim: Claim) -> tuple[str, str, str]:
 def _trouble(audit: Audit) -> int:
     unread = [each for each in audit.target.skipped if each.incomplete]
     return len(unread) + len(audit.target.warnings) + len(audit.analysis.failures)
-
-
-def _parses(text: str) -> bool:
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            ast.parse(text)
-        except (SyntaxError, ValueError):
-            return False
-    return True

@@ -25,7 +25,7 @@ def rewrite(claim: Claim) -> Iterator[Proposal]:
         return
     name, arguments = written[1], [module.source.text(argument.value.span) for argument in call.arguments]
     if claim.rule == "format-string" and len(arguments) - 1 == _FORMAT_AT.get(name):
-        how, text = "a fixed format", written[0] + ", ".join([*arguments[:-1], '"%s"', arguments[-1]]) + ")"
+        how, text = "a fixed format", written[0] + ", ".join([*arguments[:-1], _PERCENT, arguments[-1]]) + ")"
     elif name in ("strcpy", "sprintf") and _is_array(call.arguments[0].value) and _is_statement(claim):
         target, *rest = arguments
         how, text = (

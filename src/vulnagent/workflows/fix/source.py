@@ -15,6 +15,14 @@ Edit = tuple[Span, str]
 _Placed = ast.expr | ast.stmt | ast.keyword
 
 
+def parsed(text: str) -> ast.Module | None:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(text)
+        except (SyntaxError, ValueError):
+            return None
+
+
 class Source:
     def __init__(self, module: Module, tree: ast.Module, neighbours: Sequence[Module]) -> None:
         self.module, self.tree, self.neighbours = module, tree, neighbours
@@ -24,11 +32,8 @@ class Source:
 
     @classmethod
     def of(cls, module: Module, neighbours: Sequence[Module]) -> Source | None:
-        with warnings.catch_warnings(action="ignore"):
-            try:
-                return cls(module, ast.parse(module.source.data.decode()), neighbours)
-            except (SyntaxError, ValueError):
-                return None
+        tree = parsed(module.source.data.decode())
+        return cls(module, tree, neighbours) if tree else None
 
     def span(self, node: _Placed) -> Span:
         end = self._starts[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)
