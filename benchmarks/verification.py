@@ -23,8 +23,8 @@ from vulnagent.analysis.taint import Site
 from vulnagent.core.verification import Trial
 from vulnagent.fusion import confidence_of
 from vulnagent.languages.loading import SUFFIXES
-from vulnagent.pipeline import examine
 from vulnagent.pipeline.audit import Audit
+from vulnagent.pipeline.stages import examine
 from vulnagent.pipeline.verifying import bench_for, try_all
 from vulnagent.verification.native.trial import ERRORS
 from vulnagent.verification.python.plan import JUDGES
