@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from vulnagent.languages.packing import pack
+
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
@@ -112,6 +114,6 @@ def _serve(
         for reader in readers:
             reader.close()
         for number in tickets:
-            writer.send({number: batch(number)})
+            writer.send_bytes(pack({number: batch(number)}))
     finally:
         os._exit(0)
