@@ -1,6 +1,7 @@
 """The real command, through the SDK's own client."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -83,6 +84,16 @@ def test_it_reads_only_its_folders(project, write):
 
     converse(project / "inside", talk)
     assert not list(project.rglob("x"))
+
+
+def test_ctrl_c_ends_it_while_it_waits_for_a_request(project):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "vulnagent", "mcp"], text=True, **pipes) as server:
+        print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        assert server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 130
+        assert server.stderr.read() == "error: interrupted\n"
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch, capsys):

@@ -73,9 +73,8 @@ def fleet(
         raise UsageError("name some repositories, or a file that lists them with --from")
     if scheduler and workers:
         raise UsageError("--workers is for a local cluster; one that you join has its own")
-    if (tls_ca_file or tls_cert or tls_key) and not (
-        tls_ca_file and tls_cert and (scheduler or "").startswith("tls://")
-    ):
+    is_encrypted = (scheduler or "").startswith("tls://")
+    if (is_encrypted or tls_ca_file or tls_cert or tls_key) and not (is_encrypted and tls_ca_file and tls_cert):
         raise UsageError("TLS takes --scheduler tls://HOST:PORT, --tls-ca-file and --tls-cert")
     tls = cluster.Tls(tls_ca_file, tls_cert, tls_key) if tls_ca_file and tls_cert else None
     with TemporaryDirectory() as empty:  # a mistake in --set should stop the run, not fail each scan
@@ -93,6 +92,8 @@ def fleet(
                 entry = run.record(position, outcome)
                 state = entry.status if outcome.report or outcome.error else "unchanged"
                 stderr.note(f"[{done}/{len(wanted)}] {entry.name}: {state}")
+    if any(entry.status == "pending" for entry in run.overview.repositories):
+        stderr.error("the scheduler was lost; run the command again to scan the rest")
     _show(run.overview, output)
     raise Exit(run.overview.exit_code)
 
@@ -107,7 +108,7 @@ def _show(overview: Overview, folder: Path) -> None:
     page.line((f"{'repository':<{width}}  {'files':>7}" + "".join(f"{each:>10}" for each in severities), "bold"))
     for entry in entries:
         counts = "".join(f"{entry.findings.get(each, 0):>10,}" for each in severities)
-        trouble = f"  {entry.status}: {entry.error}" if entry.error else ""
+        trouble = f"  {entry.status}: {entry.error}" if entry.error else "  pending" * (entry.status == "pending")
         page.line(f"{entry.name:<{width}}", f"  {entry.files:>7,}{counts}" if entry.report else "", (trouble, "red"))
     page.line()
     if rules := sum((Counter(entry.rules) for entry in entries), Counter[str]()):

@@ -1,10 +1,13 @@
 """`vulnagent mcp`."""
 
+import os
+import signal
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
+from vulnagent.cli import stderr
 from vulnagent.core.errors import UsageError
 
 
@@ -30,4 +33,11 @@ def mcp(
     from vulnagent.reports.page import Medium
     from vulnagent.workflows.mcp import server
 
+    signal.signal(signal.SIGINT, _leave)
     server(folders or [Path()], tool.version(), lambda report, id: explanation.render(report, id, Medium())).run()
+
+
+def _leave(*_: object) -> None:
+    """An orderly exit would wait for the SDK's read of standard input. Running scans end with this process."""
+    stderr.error("interrupted")
+    os._exit(128 + signal.SIGINT)

@@ -29,11 +29,14 @@ class Tls(NamedTuple):
 
 @contextmanager
 def connect(scheduler: str | None, workers: int, tls: Tls | None, tell: Callable[[str], None]) -> Iterator[Any]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what goes wrong is in the overview
-    with _join(scheduler, tls) if scheduler else _local(workers) as client:
-        if not client.nthreads():
-            tell(f"{scheduler} has no worker yet; waiting for one")
-        yield client
+    logging.disable()  # Dask logs tracebacks, and what goes wrong is in the overview
+    try:
+        with _join(scheduler, tls) if scheduler else _local(workers) as client:
+            if not client.nthreads():
+                tell(f"{scheduler} has no worker yet; waiting for one")
+            yield client
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 @contextmanager
@@ -65,17 +68,22 @@ def _join(scheduler: str, tls: Tls | None) -> Any:
         )
         return distributed.Client(scheduler, security=security, timeout=_CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:
-        raise UsageError(f"--scheduler {scheduler}: cannot join it: {error.__cause__ or error}") from error
+        raise UsageError(f"--scheduler {scheduler}: cannot join it: {str(error.__cause__ or '') or error}") from error
 
 
 def outcomes(client: Any, jobs: Sequence[Job]) -> Generator[tuple[int, Outcome], None, None]:
-    """Each with its job's position, as it ends. The scheduler gives a lost worker's job to another."""
+    """Each with its job's position, as it ends.
+
+    The scheduler gives a lost worker's job to another. If it is lost itself, the remaining jobs have no outcome.
+    """
     waiting = {client.submit(job.run, each, pure=False): position for position, each in enumerate(jobs)}
     try:
         for future in distributed.as_completed(waiting, loop=client.loop):
             try:
                 outcome = future.result()
-            except (Exception, CancelledError) as error:
+            except CancelledError:
+                return
+            except Exception as error:
                 outcome = Outcome(error=f"the cluster failed: {type(error).__name__}: {' '.join(str(error).split())}")
             yield waiting.pop(future), outcome
             future.release()

@@ -63,5 +63,5 @@ class Overview(BaseModel):
 
     @property
     def exit_code(self) -> int:
-        codes = {entry.exit_code for entry in self.repositories}
+        codes = {None if entry.status == "pending" else entry.exit_code for entry in self.repositories}
         return 2 if codes == {2} else 3 if codes - {0, 1} else int(1 in codes)
