@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import sys
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
@@ -82,8 +84,12 @@ class Api:
 
     def known_members(self, words: Iterable[str]) -> list[Api]:
         """Cheaper than `member` for many words, most of which name nothing."""
-        names = self._knowledge.names
-        return [self.member(word) for word in words if any(f"{api.name}.{word}" in names for api in self.lineage)]
+        return [self.member(word) for word in words if word in self._member_names]
+
+    @cached_property
+    def _member_names(self) -> set[str]:
+        prefixes = [f"{api.name}." for api in self.lineage]
+        return {name.removeprefix(p) for p in prefixes for name in self._knowledge.names_under(p)}
 
     def _find(self, name: str) -> Api:
         candidates = [self._knowledge.api(f"{api.name}.{name}") for api in self.lineage]
@@ -153,6 +159,14 @@ class Knowledge:
             if any(row.route for row in rows):
                 found[name.rpartition(".")[2]].append(self.api(name))
         return dict(found)
+
+    def names_under(self, prefix: str) -> list[str]:
+        ordered = self._ordered_names
+        return ordered[bisect_left(ordered, prefix) : bisect_left(ordered, prefix + chr(sys.maxunicode))]
+
+    @cached_property
+    def _ordered_names(self) -> list[str]:
+        return sorted(self.names)
 
     def spellings(self, name: str) -> set[str]:
         """The last words under which code can mention this name."""

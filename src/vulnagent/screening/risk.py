@@ -61,11 +61,15 @@ def screen(
     for module, prelude in preludes.items():
         signals.update(typed.scan(module, shelf.of(module.language).api(prelude), threats.inputs_of(module)))
     regions: dict[Function, Region] = {}
+    alike: dict[object, Region] = {}
     pasts = {module: _past(module.path, history) for module in in_reach}
     for function in program.functions:
         if found := signals.get(function):
             outer = regions.get(function.parent or function)
-            regions[function] = _score(function, found, outer, settings.weights, pasts[function.module])
+            key = function.module, found, function.kind is Kind.TEMPLATE, outer and ROUTE in outer.signals
+            if key not in alike:
+                alike[key] = _score(function, found, outer, settings.weights, pasts[function.module])
+            regions[function] = alike[key]
         else:
             regions[function] = Region(False, frozenset(), 0, 0, 0, is_test=function.module in tests, aside=True)
     return regions
