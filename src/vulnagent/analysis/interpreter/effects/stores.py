@@ -64,7 +64,7 @@ def _setting(this: LibraryCall, _: Row) -> Value:
         name, default = placeholder[1], constant(placeholder[2]) if placeholder[2] else NOTHING
     own = this.receiver.fields.get((name,), NOTHING)
     if names.secret_kind(name.rpartition(".")[2]):
-        return join(own, members.named(this.frame, UNKNOWN, name.rpartition(".")[2], this.node))
+        return join(own, UNKNOWN)  # its value must not reach a report
     found = _configured(this, file, name)
     if found is not None and (written := found or default.strings):
         return union([own, *map(_changeable, written)])

@@ -1,0 +1,27 @@
+import jakarta.ws.rs.*;
+import jakarta.ws.rs.core.*;
+import java.io.FileReader;
+import java.net.URI;
+
+@Path("/books")
+@Produces(MediaType.APPLICATION_JSON)
+public class Books {
+    @QueryParam("shelf") private String shelf;
+
+    @GET
+    @Path("{title}")
+    public String data(@PathParam("title") String title, @Context UriInfo address) throws Exception {
+        new FileReader(title); // finds: path-traversal
+        new FileReader(shelf); // finds: path-traversal
+        new FileReader(address.getQueryParameters().getFirst("file")); // finds: path-traversal
+        return title; // safe: xss
+    }
+
+    @Produces(MediaType.TEXT_HTML)
+    @POST
+    public Response page(String body, @QueryParam("copies") int copies) {
+        if (copies > 1) return Response.ok("<p>" + copies).build(); // safe: xss
+        if (copies < 0) return Response.seeOther(URI.create(body)).build(); // finds: open-redirect
+        return Response.ok("<p>" + body).build(); // finds: xss
+    }
+}
