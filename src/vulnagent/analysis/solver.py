@@ -23,7 +23,7 @@ from vulnagent.analysis.runtime import on_a_new_stack
 from vulnagent.analysis.summary import Summary
 from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
-from vulnagent.analysis.values import NOTHING, UNKNOWN, Value
+from vulnagent.analysis.values import NOTHING, UNKNOWN, Value, union
 from vulnagent.knowledge.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -164,7 +164,12 @@ class Solver:
         if owner is None or self._active[owner]:
             return UNKNOWN
         summary = self.latest.get(owner) or self.explore(owner)
-        return summary.variables.get(name, UNKNOWN).map_taints(lambda _: ()).detached()
+        runs = [summary, *self._summaries[owner].values()] if owner.module.dialect.callbacks else [summary]
+        return (
+            union(run.variables.get(name, UNKNOWN) for run in runs[: _MOST_CONTEXTS + 1])
+            .map_taints(lambda _: ())
+            .detached()
+        )
 
     def scratch(self, module: ir.Module) -> Frame:
         """A frame that has only the module's names in scope."""

@@ -428,6 +428,8 @@ def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
     taints = tuple(taint for taint in owner.taints if taint.kind not in SECRETS)  # no part of a secret is one
     if taints and type(key) is str and any(type(atom) is Instance for atom in owner.atoms):
         taints = tuple(taint for taint in taints if not taint.marks >= DOUBTFUL)  # a guess upon a guess
+    if type(key) is tuple and key and type(key[0]) is str:  # a check of one key says nothing of the others
+        taints = tuple(taint.derived(key[0]) for taint in taints)
     return unknown(taints)
 
 

@@ -91,6 +91,7 @@ Effect = Literal[
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
     "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
+    "listen", "emit",
     "include", "view", "extract", "merge", "delimited",
     "listed", "choose", "require", "has", "refer", "class", "invoke", "share", "shared", "setting", "interpolate",
 ]  # fmt: skip

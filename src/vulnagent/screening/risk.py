@@ -22,6 +22,7 @@ from vulnagent.screening.target import Target
 _TEST = re.compile(
     r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|tests?\.\w+$|conftest\.\w+$)"
     r"|((^|/)(__tests__|__mocks__|spec|cypress|e2e|Tests|testdata|test_?utils?|testhelpers?)/.*|\.(test|spec))\.([cm]?[jt]sx?|php|go)$"
+    r"|(\.stories|(cypress|playwright|jest|vitest|karma)\.conf(ig)?)\.[cm]?[jt]sx?$"
 )
 _INHERITED = {SOURCE: 4, "check-then-use": 1}
 """Through how many callers."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from vulnagent.analysis.claim import Claim
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.verification import Trial
+from vulnagent.knowledge.catalogue import family_of
 from vulnagent.verification.bench import Bench
 from vulnagent.verification.native.trial import ERRORS, NativeTrial
 from vulnagent.verification.python.plan import JUDGES
@@ -25,12 +26,17 @@ def tester_for(claim: Claim, bench: Bench) -> Tester | None:
     """Reads the analysis, which is not safe for threads. The tester's `run` is."""
     if claim.site.function.module.typed:
         return NativeTrial(claim, bench) if claim.rule in ERRORS else None
-    return PythonTrial(claim, bench) if claim.rule in JUDGES else None
+    return PythonTrial(claim, bench) if claim.rule in JUDGES and _can_be_run(claim) else None
+
+
+def _can_be_run(claim: Claim) -> bool:
+    return family_of(claim.site.function.module.language) in ("python", "c")
 
 
 def test(claim: Claim, tester: Tester | None) -> Trial:
     if tester is None:
-        return Trial("unsupported", f"no test is known for {claim.rule}")
+        why = f"no test is known for {claim.rule}" if _can_be_run(claim) else "only Python, C and C++ can be run"
+        return Trial("unsupported", why)
     try:
         return tester.run()
     except (KeyError, TypeError, ValueError, AttributeError) as error:  # scanned code shares the observer's process

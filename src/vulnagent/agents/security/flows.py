@@ -135,6 +135,8 @@ def _refined(rule: str, flow: Flow) -> Claim:
         return replace(claim_of(rule, flow, message=message), severity=Severity.LOW)
     if rule == "xss" and sink.site.function.module.body.kind is Kind.TEMPLATE:
         return replace(claim_of(rule, flow), flaw=_flaw_in_template(sink, taint))
+    if rule == "prototype-pollution":
+        return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.source, taint.labels))
     if rule == "error-exposure":
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.path))
     return claim_of(rule, flow)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from vulnagent.agents.security import uses
@@ -22,6 +23,8 @@ _PROTECTIVE_PHRASES = (
     "api key", "access key", "encryption key", "random string", "activation code", "invite code",
     "confirmation code", "security code", "recovery code", "backup code", "one time code",
 )  # fmt: skip
+_MADE_UP = re.compile(r"(?:^|/)(seeds?|seeders|fixtures|factories|mocks?)/")
+"""Folders whose code invents sample data."""
 _STORES = {"cache", "bucket"}
 """These outweigh a protective word: a key of `token_cache` is no token."""
 _WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
@@ -49,6 +52,8 @@ def judge(analysis: Analysis, claim: Claim) -> Claim:
     site = claim.site
     if _hashes_websocket_key(analysis, site):
         return _harmless(claim, Use(("websocket", "handshake"), site))
+    if claim.rule == "predictable-value" and (folder := _MADE_UP.search(site.path)):
+        return _harmless(claim, Use((folder[1],), site))
     found = _uses(analysis, claim)
     protects_here = any(_purpose(use) for use in found if use.site.function is site.function)
     for use in found:

@@ -27,6 +27,8 @@ from vulnagent.knowledge.api import Api
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
+UNNAMED = "*"
+"""The shared field that stands for those which are copied into an object under names that the code never assigns."""
 _NEW = "%new"
 
 
@@ -67,6 +69,9 @@ def member(
             found = join(found, UNKNOWN)
     if not (namespaces.is_record(frame, base) or _is_plain_struct(frame, base)):
         found = join(found, _shared_field(frame, cls, name))
+    may_be_copied_in = frame.dialect.fields_are_items and not (found.atoms or calling or holder)
+    if may_be_copied_in and (copied := frame.solver.heap.read(Slot(cls, UNNAMED), frame.summary)).atoms:
+        return members.part(copied, name)
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
     if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
         return (

@@ -163,7 +163,7 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
         return base
     found = operator(frame, base, "[]", [key], node)
     if found is None or base.items():
-        found = join(found or NOTHING, containers.get(base, key, node))
+        found = join(found or NOTHING, containers.get(base, key, objects.as_written(frame, node)))
     if frame.dialect.fields_are_items:
         found = join(found, objects.item(frame, base, key, node))
     for slot in _item_slots(frame, base, key):

@@ -42,6 +42,15 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     return reflection.members_like(frame, base, key, node)
 
 
+def as_written(frame: Frame, node: ir.Expr) -> ir.Expr:
+    """Each `keys[i]` of a function is taken for one element, so that a check of it holds where it is used."""
+    if not (frame.dialect.fields_are_items and type(node) is ir.Item and type(node.key) is ir.Local):
+        return node
+    start, end = frame.function.span
+    first = frame.function.module.source.data.find(frame.site(node).text().encode(), start, end)
+    return ir.Expr((first, first + node.span[1] - node.span[0]))
+
+
 def note_write(frame: Frame, owner: Value, name: str, value: Value, node: ir.Expr) -> None:
     """Applies the rows for setting an item, or for setting this field on any object, where none is more exact."""
     apis = [atom for atom in owner.atoms if type(atom) is Api]

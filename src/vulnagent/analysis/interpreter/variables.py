@@ -69,6 +69,14 @@ def _tainted_members(frame: Frame, cls: Value, node: ir.Define) -> dict[str, Val
     return {name: here.value(v).nestable() for name, v in members if v.taints and name.isidentifier()}
 
 
+def after_running(frame: Frame, closure: Value) -> Value | None:
+    """The closure for a second round, if it assigns variables of this function and so sees what the first one left."""
+    definition = closure.atoms[0] if closure.atoms else None
+    if type(definition) is not ir.Function or definition.parent is not frame.function:
+        return None
+    return _capturing(frame, closure, definition) if definition.rebinds.intersection(definition.captures) else None
+
+
 def _capturing(frame: Frame, closure: Value, definition: ir.Function) -> Value:
     variables = frame.state.variables
     captured = {captured_key(name): variables[name].nestable() for name in definition.captures if name in variables}

@@ -104,6 +104,7 @@ def _register(this: LibraryCall, spec: Route, handler: Value, path: Value | None
     declared = this.value(spec.guards) or NOTHING
     if this.frame.dialect.callbacks:  # elsewhere a wrapper is written as a decorator
         handler = middleware.unwrapped(handler)
+        before = [*(link.fields.get(WRAPPED, link) for link in map(middleware.unwrapped, before)), *before]
     around = (holder.fields.get(GUARDS, NOTHING) for holder in (handler, this.receiver))
     guards = union([*(check for each in (declared, *before) for check in _checks(each)), *around])
     if this.frame.dialect.static_types:

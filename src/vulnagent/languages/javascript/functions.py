@@ -12,7 +12,7 @@ from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.javascript.names import Names
-from vulnagent.languages.javascript.syntax import bound_names, parameters_of, uses
+from vulnagent.languages.javascript.syntax import FUNCTIONS, bound_names, parameters_of, uses
 
 _ERRORS = ("err", "error")
 _RESPONSES = ("res", "response")
@@ -43,6 +43,8 @@ class Functions(Names):
             if kind is not Kind.FUNCTION:
                 self.parameter(ir.Parameter((span[0], span[0]), "this"))
             self.parameters(node, keeps_arguments=not is_arrow and uses(node, "identifier", b"arguments"))
+            if node.type in FUNCTIONS and (own := node.child_by_field_name("name")) and kind is Kind.FUNCTION:
+                self.name_itself(text(own), body)
             function.returns = self.annotation(node.child_by_field_name("return_type"))
             if prelude:
                 prelude()
@@ -51,6 +53,12 @@ class Functions(Names):
             else:
                 self.write_return(body.byte_range, self.expression(body))
         return ir.Define(span, function)
+
+    def name_itself(self, name: str, body: Node) -> None:
+        """A function expression's own name is visible only inside it."""
+        function, span = self.scope.function, (body.start_byte, body.start_byte)
+        if name.encode() in (body.text or b"") and self.scope.holder(name) is not self.scope:
+            self.emit(ir.Assign(span, self.scope.declare(name, span), ir.Define(span, function)))
 
     def parameters(self, node: Node, keeps_arguments: bool) -> None:
         listed = [each for each in parameters_of(node) if _pattern(each).type != "this"]

@@ -135,6 +135,10 @@ class Statements(Jsx):
         test = partial(self.expression, condition) if condition and condition.type != "empty_statement" else None
         with self.scope.block():
             self.sequence([start] if start else [])
+            if step and step.type == "update_expression":  # the counter stands for every round from the first on
+                self.emit(
+                    self.store(step.byte_range, self.place(field(step, "argument")), building.unknown(step.byte_range))
+                )
             self.write_loop(test, self.later(field(node, "body")), self.later(step))
 
     def _on_for_in_statement(self, node: Node) -> None:

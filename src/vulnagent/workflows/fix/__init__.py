@@ -12,6 +12,7 @@ from vulnagent.analysis.runtime import room_to_work
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.settings import Settings, ThreatModel
+from vulnagent.knowledge.catalogue import family_of
 from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.stages import examine
@@ -56,6 +57,8 @@ def mend(finding: Finding, paths: Sequence[Path], settings: Settings) -> Patch:
     except (NoSandbox, TooLarge) as error:
         raise NoPatch(str(error), is_incomplete=True) from error
     tried = f"a rewrite was refused ({refusals[-1]})" if refusals else "no mechanical rewrite is safe here"
+    if family_of(claim.site.function.module.language) not in ("python", "c"):
+        tried = "mechanical rewrites are for Python, C and C++"
     raise NoPatch(f"{tried}; name a --model, or mend it by hand: {finding.advice}")
 
 
@@ -78,7 +81,7 @@ def _mechanical(claim: Claim, modules: Sequence[Module]) -> Iterator[Proposal]:
     module = claim.site.function.module
     if module.typed:
         yield from native.rewrite(claim)
-    elif module.language != "python":
+    elif module.language == "template":
         yield from pages.escape_in_template(claim) if claim.rule == "xss" else ()
-    elif claim.rule in _REWRITES and (source := Source.of(module, modules)):
+    elif module.language == "python" and claim.rule in _REWRITES and (source := Source.of(module, modules)):
         yield from _REWRITES[claim.rule](claim, source)

@@ -35,9 +35,26 @@ app.put("/merge", (req, res) => {
 app.put("/:section/:name", (req, res) => {
   const { section, name } = req.params;
   settings[section][name] = req.body.value; // finds: prototype-pollution
-  if (section in settings) settings[section][name] = req.body.value; // finds: prototype-pollution
   if (Object.hasOwn(settings, section)) settings[section][name] = req.body.value; // safe: prototype-pollution
   if (!["__proto__", "constructor"].includes(section)) settings[section][name] = 1; // safe: prototype-pollution
   bare[section][name] = req.body.value; // safe: prototype-pollution
   settings[name] = req.body.value; // safe: prototype-pollution
+});
+
+app.patch("/:section/:name", ({ params, body }, res) => {
+  if (params.section in settings) settings[params.section][params.name] = body; // finds: prototype-pollution
+});
+
+app.post("/walk", (req, res) => {
+  const keys = req.body.path.split(".");
+  let [careless, careful] = [settings, settings];
+  keys.forEach((key) => {
+    if (key.endsWith("!")) careless[key] = req.body.value; // finds: prototype-pollution
+    else careless = careless[key];
+  });
+  for (let i = 0; i < keys.length - 1; i++) {
+    if (keys[i] === "__proto__" || keys[i] === "constructor") return;
+    careful = careful[keys[i]];
+  }
+  careful[keys.at(-1)] = req.body.value; // safe: prototype-pollution
 });

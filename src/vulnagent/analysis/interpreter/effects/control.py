@@ -29,6 +29,7 @@ from vulnagent.analysis.values import (
     Const,
     Instance,
     Value,
+    join,
     union,
 )
 from vulnagent.knowledge.api import Api
@@ -60,6 +61,8 @@ def call_back(this: LibraryCall, callback: Callback, row: Row) -> Value:
             function = members.bound(function, receiver)
         with suppress(Unreachable):
             result = calls.call(frame, function, arguments, this.node) if function.atoms else UNKNOWN
+            if callback.each and frame.dialect.callbacks and (again := variables.after_running(frame, function)):
+                result = join(result, calls.call(frame, again, arguments, this.node))
     return list_of(this, result) if callback.each else result
 
 

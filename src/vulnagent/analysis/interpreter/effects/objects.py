@@ -6,12 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis.interpreter import calls, containers, guards, library, members, prototypes, variables
+from vulnagent.analysis.interpreter import (
+    calls,
+    containers,
+    guards,
+    handing,
+    instances,
+    library,
+    members,
+    prototypes,
+    variables,
+)
 from vulnagent.analysis.interpreter.effects.registry import EFFECTS, effect, list_of
 from vulnagent.analysis.interpreter.state import Unreachable
-from vulnagent.analysis.summary import Arguments
+from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import ALL, Label, merge
-from vulnagent.analysis.values import NOTHING, TRUE, UNKNOWN, Const, Value, join, union, unknown
+from vulnagent.analysis.values import NOTHING, TRUE, UNKNOWN, Const, Instance, Value, join, union, unknown
 from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.knowledge.schema import Row
 
@@ -34,7 +44,10 @@ def _assign(this: LibraryCall, _: Row) -> Value:
             named = {key[0]: field for key, field in other.fields.items() if type(key) is tuple and key}
             for name, field in named.items():
                 new = new.with_field(str(name), field)
-            new = new.with_taints(merge(new.taints, other.taints))
+            shared = [atom.cls for atom in old.atoms if type(atom) is Instance and not atom.exact]
+            for cls in shared if other.taints else ():
+                this.frame.share(Slot(cls, instances.UNNAMED), unknown(other.taints))
+            new = new if shared else new.with_taints(merge(new.taints, other.taints))
     variables.mutate(this.frame, this.arguments.places.get(first), old, new)
     return new
 
@@ -106,6 +119,25 @@ def _some_or_every(this: LibraryCall, row: Row) -> Value | None:
     tests = list_of(this, _called(this, members.each(this.frame, this.receiver, this.node)))
     name = "any" if row.effect == "some" else "all"
     return EFFECTS[name](replace(this, arguments=Arguments([tests])), row.model_copy(update={"effect": name}))
+
+
+@effect("listen")
+def _listen(this: LibraryCall, _: Row) -> Value:
+    """Emitters are not told apart: an event is known by its name."""
+    for name in this.argument(0).strings:
+        this.frame.share(Slot("event", name), Value(this.argument(1).atoms))
+    handing.run_callbacks(this, UNKNOWN)
+    return this.receiver
+
+
+@effect("emit")
+def _emit(this: LibraryCall, _: Row) -> Value:
+    frame, given = this.frame, this.arguments.positional[1:]
+    for name in this.argument(0).strings if any(map(guards.is_input, given)) else ():
+        if handing.is_callback(listeners := frame.solver.heap.read(Slot("event", name), frame.summary)):
+            with suppress(Unreachable):
+                calls.call(frame, listeners, Arguments(given), this.node)
+    return UNKNOWN
 
 
 @effect("recover")

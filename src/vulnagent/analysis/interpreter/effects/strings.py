@@ -154,7 +154,7 @@ def _split(this: LibraryCall, row: Row) -> Value:
     subject = this.value(row.flow_from[0]) or UNKNOWN
     separators = [row.constant] if isinstance(row.constant, str) else this.argument(0, "sep").strings
     pieces = unknown(containers.parts_of(subject.content(), this.node.span))
-    if len(separators) != 1 or not subject.tainted:
+    if len(separators) != 1 or not separators[0] or not subject.tainted:
         return pieces
     name = this.api.name.rpartition(".")[2]
     label = Label(f"only what follows the last `{separators[0]}` is kept", this.site, absent=frozenset(separators))

@@ -51,11 +51,8 @@ rows:
   - {call: "builtins.typeof.{number,bigint,boolean,undefined,function,symbol}", guard: {}}
   - {call: 'builtins.=== "__proto__"', guard: {passes: false, clears: prototype-pollution}}
   - {call: builtins.in, effect: has-key}
-  # A write to what input has picked out of an object. Making an empty object there is only a step on the way.
-  - call: builtins.<write>
-    unless: {2: {is: [dict, list]}}
-    sink: {prototype-pollution: 0#key}
-  - {call: builtins.<write>, flow: none}
+  # A write to what input has picked out of an object.
+  - {call: builtins.<write>, sink: {prototype-pollution: 0#key}}
 
   - call: builtins.{Number,parseInt,parseFloat,Boolean,BigInt,Date,Date.parse}
     sanitises: all
@@ -69,7 +66,7 @@ rows:
   - call: builtins.JSON.stringify
     flow: whole
     flow_from: 0
-    sanitises: [code-injection, nosql-injection, header-injection]
+    sanitises: [code-injection, nosql-injection, header-injection, fast-password-hash]
   - call: builtins.{encodeURIComponent,escape}
     flow: whole
     sanitises: [xss, dom-xss, header-injection, path-traversal, open-redirect, ssrf, template-injection]
@@ -156,7 +153,7 @@ rows:
     without: browser
   - {call: "builtins.str.{match,matchAll}", effect: search, flow_from: self}
   - {call: builtins.str.search, flow: none}
-  - {call: "builtins.str.{match,search}", unless: *regex, sink: {regex-injection: "0[top]"}, without: browser}
+  - {call: builtins.str.match, unless: *regex, sink: {regex-injection: "0[top]"}, without: browser}
   # Without the flag `g`, only the first match is replaced.
   - {call: "builtins.str.{replace,replaceAll}", when: &all {0#letters: {matches: g}}, effect: substitute, flow_from: [self, 1]}
   - {call: builtins.str.replaceAll, unless: *regex, effect: replace}
@@ -169,3 +166,7 @@ rows:
     when: {1: '\$&', 0#pattern: {matches: '\*.*\+|\+.*\*'}}
     sanitises: regex-injection
     note: the characters that are special in a pattern are escaped
+  - call: builtins.str.{replace,replaceAll}
+    when: {1: ["'\\''", "'\"'\"'"], 0#pattern: "'", 0#letters: {matches: g}}
+    sanitises: command-injection
+    note: each quote in it is escaped for the shell

@@ -2,6 +2,7 @@ library: Node's child_process, vm and modules, and their wrappers
 language: javascript
 
 aliases:
+  "{events.EventEmitter,eventemitter3,eventemitter2.EventEmitter2}": events
   "{mz/child_process,child-process-promise,promisify-child-process}": child_process
   "{cross-spawn,cross-spawn.spawn,execa,execa.execa}": child_process.spawn
   "{cross-spawn.sync,execa.sync,execa.execaSync}": child_process.spawnSync
@@ -45,6 +46,10 @@ rows:
     note: the file is loaded as code
   - call: worker_threads.Worker
     sink: {code-injection: "0[top]"}
+
+  - {call: "events.{on,once,addListener}", unless: {0: entry}, effect: listen}
+  - {call: "events.{on,once}", when: {0: entry}, returns: archive.Entry, flow: none}
+  - {call: events.emit, effect: emit}
 
   - call: [util.promisify, util.deprecate, pify, es6-promisify.promisify, "builtins.Promise.promisify{,All}"]
     effect: first

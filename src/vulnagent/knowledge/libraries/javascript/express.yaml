@@ -75,9 +75,11 @@ rows:
   # Text is sent as a page, and a map, a list or a record as JSON.
   - call: express.Response.send
     when: {0: {is: str}}
+    unless: {self#type: &no-page {matches: "^(?!.*(html|svg|\\x00))"}}
     sink: {xss: 0}
+  - {call: "express.Response.{type,contentType}", set: {type: 0}, keep: {type: 0}}
   - call: express.Response.send
-    unless: {0: {is: [str, express.<parsed>, builtins.Error]}}
+    unless: {0: {is: [str, express.<parsed>, builtins.Error]}, self#type: *no-page}
     sink: {xss: "0[top]"}
     without: record
   - call: express.Response.{send,json,jsonp}

@@ -53,6 +53,7 @@ rows:
     flow: whole
     flow_from: 0
     sanitises: [xss, dom-xss]
+  - {call: [badge-maker.makeBadge, "qrcode.{toString,toDataURL}", highlight.js.highlight], sanitises: [xss, dom-xss]}
   - call: [he.decode, html-entities.decode, lodash.unescape, validator.unescape]
     flow: whole
     marks: decoded

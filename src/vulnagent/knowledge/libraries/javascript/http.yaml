@@ -47,6 +47,7 @@ rows:
     source: remote
     marks: structured
 
+  - {read: http.ServerResponse.req, source: remote, returns: http.IncomingMessage}
   - call: http.ServerResponse.{write,end}
     sink: {xss: "0[top]"}
   - call: &header http.ServerResponse.{setHeader,appendHeader,set,header,append}

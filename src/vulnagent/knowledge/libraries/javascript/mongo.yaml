@@ -41,6 +41,8 @@ rows:
     sink: {nosql-injection: "0[$where]"}
     source: stored
     marks: record
+  - {call: "*.{update,remove}", when: {"0[_id]": {given: true}}, sink: {nosql-injection: 0}, needs: structured}
+  - {call: "*.update", when: {"1[$set]": {given: true}}, sink: {nosql-injection: 0}, needs: structured, roles: writes}
   - {call: mongo.Documents.aggregate, sink: {nosql-injection: 0}, needs: structured, source: stored, marks: record}
   - {call: ["mongo.Documents.{$where,mapReduce}", mongodb.Db.eval], sink: {nosql-injection: "0[top]"}}
   - call: "{mongo.Documents,*}.findById{,AndUpdate,AndDelete,AndRemove}"

@@ -26,7 +26,8 @@ rows:
     when: {1+: {is: "@nestjs/common.Parse{Int,Float,Bool,UUID,Enum}Pipe"}}
     returns: "@nestjs/common.<parsed>"
   - {call: "@nestjs/common.<parsed>", sanitises: all}
-  - {call: "@nestjs/common.UseGuards", roles: authenticates}
+  - {call: "@nestjs/common.UseGuards", returns: "@nestjs/common.<guard>"}
+  - {call: "@nestjs/common.<guard>", roles: authenticates}
   - {call: "@nestjs/common.{Unauthorized,Forbidden}Exception", roles: rejects}
   - {call: "@nestjs/common.Render", render: {template: 0, suffixes: [.ejs, .pug, .hbs]}}
   - {call: "@nestjs/jwt.JwtModule.register", sink: {hardcoded-credential: "0[secret]"}}

@@ -50,6 +50,7 @@ rows:
     sink: {sql-injection: 0}
     source: stored
     marks: record
+  - {call: "*.get", unless: {0: {matches: '(?i)^\W*select\s'}}, effect: get}
   - call: *execute
     when: {0: &changes {matches: '(?is)^\W*(insert\s.*into\s|update\s.+\sset\s|delete\s+from\s)'}}
     sink: {storage: 1+}

@@ -51,6 +51,11 @@ rows:
   - {call: zod.Schema.parse, flow: whole, flow_from: 0, sanitises: *shaped}
   - {call: express-validator.matchedData, source: remote}
 
+  # What a cache or a store gives back was only chosen by the key.
+  - call: ["*.{fetch,lookup,hget,hgetall,hGet,hGetAll,mget,getAsync,getItem,smembers,lrange}"]
+    flow: part
+    marks: indirect
+
   - call: ["builtins.console.{log,info,warn,error,debug,trace,dir}", "builtins.process.{stdout,stderr}.write"]
     sink: {log: "*"}
   - call: [winston.createLogger, winston.Logger, pino, pino.pino, bunyan.createLogger, log4js.getLogger, log.Logger.child]
