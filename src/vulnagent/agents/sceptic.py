@@ -15,13 +15,14 @@ from vulnagent.analysis.entries import Entry
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import INPUT, WILD_GUESS, Site, Taint
+from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Site, Taint
 from vulnagent.analysis.text import Table, table_of
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
-_MEDIA_TYPE = re.compile(r"(?i:content-type:\s*)?(text|application|image)/[\w.+-]+")
+_MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
+_HEADER = re.compile(r"(?i)^content-type:\s*")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
 _SWITCH = re.compile(
     r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"
@@ -70,7 +71,7 @@ class Sceptic:
             yield from _development_only(claim)
         if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
             yield doubt(0.65, "the template's name says that it is plain text")
-        if claim.rule == "xss":
+        if claim.rule == "xss" and not (claim.taint and any(ALL <= label.clears for label in claim.taint.labels)):
             # The type is often set by a caller, which hands the body on to a writer that all responses share.
             sites = (claim.site, *(site for site, note in reversed(claim.steps) if note.startswith("passed to")))
             yield from islice((found for site in sites for found in _other_content_type(site)), 1)
@@ -149,7 +150,7 @@ def _other_content_type(site: Site) -> Iterator[Evidence]:
         if "type" in words_in(root) or "mimetype" in words_in(root)
     ]
     types = [
-        n for root in roots for n in ir.walk(root) if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(str(n.value))
+        n for root in roots for n in ir.walk(root) if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(_HEADER.sub("", str(n.value)))
     ]
     if types and not any(re.search("html|svg", str(node.value)) for node in types):
         yield doubt(0.8, "the response is not declared as HTML", Site(site.function, types[0].span))

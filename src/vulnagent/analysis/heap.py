@@ -38,7 +38,8 @@ def _matters(slot: Slot, old: Value, new: Value) -> bool:
     if new.tainted and _sorts(new) - _sorts(old):
         return True
     is_object = any(type(atom) is Instance for atom in new.atoms)
-    if isinstance(slot.owner, Module | Api | str) and not is_object:
+    is_of_pages = isinstance(slot.owner, Api) and slot.owner.name.startswith("builtins.$")  # each page writes there
+    if isinstance(slot.owner, Module | Api | str) and not (is_object or is_of_pages):
         return new.fingerprint != old.fingerprint
     return bool(_callables(new) - _callables(old)) or (old is NOTHING and isinstance(slot.owner, Api))
 

@@ -12,6 +12,7 @@ from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.knowledge.catalogue import family_of
 
 _FUNCTIONS_PER_FILE = 12
+_BLOCKS_PER_FUNCTION = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -152,6 +153,8 @@ class _Index:
     def add(self, module: Module) -> None:
         names = self.names[family_of(module.language)]
         names.functions += len(module.functions)
+        if module.dialect.shares_variables:  # a page does the work of several
+            names.functions += len(module.body.blocks) // _BLOCKS_PER_FUNCTION
         self.functions += module.functions
         for function in module.functions:
             names.mentioned |= function.mentions

@@ -274,8 +274,8 @@ class Row(_Strict):
     needs: Mark | None = None
     without: Mark | None = None
     """`needs` and `without` narrow `sink` to values with, or without, a mark."""
-    only: SourceKind | None = None
-    """It narrows `sink` to one kind of value."""
+    only: Annotated[tuple[SourceKind, ...], _OneOrMany] = ()
+    """It narrows `sink` to these kinds of value."""
     entry: Operand | None = None
     """For a store of keys and values: the key that `source: stored` reads, or that a `storage` sink writes."""
     misuse: str | None = None

@@ -19,12 +19,13 @@ _RESHAPING = {
     "str", "int", "hex", "round", "format", "encode", "decode", "timestamp", "strftime", "isoformat",
     "sha256", "sha512", "digest", "hexdigest", "b64encode", "urlsafe_b64encode",
     "Unix", "UnixNano", "UnixMilli", "String", "Sprint", "Sprintf", "Itoa", "FormatInt", "Sum256", "EncodeToString",
+    "hash", "base64_encode", "dechex", "strval", "<number>",
 }  # fmt: skip
 """Calls whose result anyone can work out. MD5 and SHA-1 are left out: such a token is reported as `weak-hash`."""
 
 
 def is_read_by(misuse: Misuse) -> bool:
-    return misuse.callee.startswith(("time.", "datetime."))
+    return misuse.callee.startswith(("time.", "datetime.")) or misuse.note == "the time can be guessed"
 
 
 def review(reading: Site) -> Iterator[Claim]:

@@ -7,15 +7,18 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from vulnagent.analysis import names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import INPUT, WILD_GUESS, Taint
+from vulnagent.analysis.taint import DECODED, INPUT, WILD_GUESS, Taint
 from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
 _JUDGED_ELSEWHERE = {"idor", "catastrophic-regex", "fast-password-hash"}
+_AS_SENT = frozenset({"REQUEST_URI", "QUERY_STRING"})
+_OF_ADDRESSES = frozenset({"url", "uri", "link", "endpoint", "feed", "webhook"})
 _MOST_ALIKE = 3
 _LONG_PATH = 5
 """In functions."""
@@ -122,6 +125,8 @@ def _refined(rule: str, flow: Flow) -> Claim:
     sink, taint, _ = flow
     if rule == "argument-injection":
         return _in_command(flow)
+    if sink.name == "file-or-address" and _is_address(sink, taint):
+        return claim_of("ssrf", flow)
     if rule == "path-traversal" and "member" in taint.marks:
         claim = claim_of("archive-traversal", flow, message="The name of an archive's member reaches a file path")
         return replace(claim, flaw=taint.trace and taint.trace.steps()[0][0])
@@ -133,6 +138,9 @@ def _refined(rule: str, flow: Flow) -> Claim:
     ):
         message = "The redirect goes back to the page that linked here, which may be another site's"
         return replace(claim_of(rule, flow, message=message), severity=Severity.LOW)
+    if rule == "xss" and not _AS_SENT.isdisjoint(taint.path[:1]) and DECODED not in taint.path:
+        message = "The address as it was sent reaches an HTML page, though most browsers encode the markup in it"
+        return replace(claim_of(rule, flow, message=message), severity=Severity.LOW)
     if rule == "xss" and sink.site.function.module.body.kind is Kind.TEMPLATE:
         return replace(claim_of(rule, flow), flaw=_flaw_in_template(sink, taint))
     if rule == "prototype-pollution":
@@ -140,6 +148,12 @@ def _refined(rule: str, flow: Flow) -> Claim:
     if rule == "error-exposure":
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.path))
     return claim_of(rule, flow)
+
+
+def _is_address(sink: Sink, taint: Taint) -> bool:
+    """For a call that opens either, the names in it and the input's own say which it is meant to be."""
+    keys = (step for step in taint.path if isinstance(step, str) and "prefixed" not in taint.marks)
+    return not _OF_ADDRESSES.isdisjoint(names.words(" ".join([sink.site.text(), *keys])))
 
 
 def _in_command(flow: Flow) -> Claim:

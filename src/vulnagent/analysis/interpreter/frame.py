@@ -113,7 +113,7 @@ class Frame:
         if self.dead:
             return
         if self.dialect.shares_variables:
-            sharing.note_write(self, slot, value)
+            value = sharing.on_write(self, slot, value)
         known = value.map_taints(_without_placeholders)
         if known is not value:
             self.summary.open_writes[slot] = join(self.summary.open_writes.get(slot, NOTHING), value)

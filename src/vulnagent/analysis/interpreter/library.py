@@ -115,7 +115,7 @@ def _observe(this: LibraryCall, row: Row) -> None:
                 if value.strings and not frame.dead:
                     frame.summary.misuses[name, this.site] = Misuse(name, this.site, this.api.name, row.note, value)
         elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.threats.at[name]]:
-            taints = [taint for taint in taints if row.only in (None, taint.kind)]
+            taints = [taint for taint in taints if not row.only or taint.kind in row.only]
             about = (_entry(this, row),) if row.entry else _about(this.values(row.about) or [UNKNOWN])
             sink = Sink(name, this.site, this.api.name, about, _owner(this, row), row.needs, row.without, row.note)
             frame.reach(sink, taints)

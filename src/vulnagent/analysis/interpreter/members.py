@@ -120,6 +120,8 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
             usual = solver.knowledge.untyped.member(name)
             if (usual.name.startswith("*") and usual.known) or (usual.known and (base.tainted or base.items())):
                 member = usual
+            elif api.has_members and (missing := api.member("<missing>")).calls:
+                member = missing
         return bound(Value((member,)), base)
     if (api is solver.knowledge.untyped and not member.reads) or (base.taints and not member.known):
         return part(base, name.lstrip("_") if frame.dialect.fields_are_items else name)

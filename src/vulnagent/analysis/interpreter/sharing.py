@@ -63,7 +63,14 @@ def publish(frame: Frame) -> None:
             frame.share(Slot(owner, name), value)
 
 
-def note_write(frame: Frame, slot: Slot, value: Value) -> None:
+def on_write(frame: Frame, slot: Slot, value: Value) -> Value:
+    """Gives what to share. A flag or a counter is soon changed, and its readers are not run again for that."""
+    _note_write(frame, slot, value)
+    is_global = slot.owner is frame.builtin(_GLOBALS)
+    return join(value, UNKNOWN) if is_global and value.constants and not any(value.strings) else value
+
+
+def _note_write(frame: Frame, slot: Slot, value: Value) -> None:
     if slot.owner is frame.builtin(_GLOBALS) and slot.name[0] == SIGIL and not is_page(frame.function):
         frame.summary.globals[slot.name] = join(frame.summary.globals.get(slot.name, value), value)
 
@@ -75,7 +82,7 @@ def take_back(frame: Frame, callee: Summary, here: Substitution) -> None:
         if is_page(frame.function):
             frame.state.variables[name] = join(frame.state.variables.get(name, UNKNOWN), left)
         else:
-            note_write(frame, Slot(frame.builtin(_GLOBALS), name), left)
+            _note_write(frame, Slot(frame.builtin(_GLOBALS), name), left)
 
 
 def extract(frame: Frame, mapping: Value, node: ir.Expr) -> None:

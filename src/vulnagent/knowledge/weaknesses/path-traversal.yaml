@@ -5,7 +5,7 @@ severity: high
 sources: [remote]
 reaches: a file path
 metacharacters: "/\\"
-sinks: [probe]
+sinks: [probe, file-or-address]
 safe_without: [["/"], [".."]]
 
 what: Input decides which file is read, written or removed.

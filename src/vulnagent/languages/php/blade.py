@@ -33,6 +33,9 @@ def rewrite(data: bytes) -> Rewrite:
         start, at = opening.span()
         if closer := _CLOSERS.get(opening[0]):
             if (end := data.find(closer, at)) < 0:
+                code.keep_up_to(len(data))
+                if not open_blocks:
+                    return code
                 break
             inside, at = (at, end), end + len(closer)
             if around := _AROUND.get(opening[0]):

@@ -92,4 +92,7 @@ class Calls(Operators):
     def _object_creation_expression(self, node: Node) -> ir.Expr:
         named = parts(node)[0]
         arguments = self.arguments(named if named.type == "anonymous_class" else node)
-        return ir.Call(self.span(node), self.class_in(named), arguments)
+        cls = self.class_in(named)
+        if named.type not in (*NAMES, "anonymous_class"):
+            cls = self.construct(cls.span, "<class>", cls)
+        return ir.Call(self.span(node), cls, arguments)

@@ -18,6 +18,8 @@ from vulnagent.languages.php.parsing import NAMES, called, given, plain_text, un
 from vulnagent.languages.php.variables import SUPERGLOBALS
 
 _LOCATION = re.compile(r"(?i)^\s*location\s*:\s*")
+_AS_IN_WORDPRESS = re.compile(r"[a-z]+_(esc_(?:html|attr|url|js|textarea)|apply_filters?)")
+"""Programs that descend from WordPress keep its functions, under a prefix of their own."""
 _RUNS = (
     "array_map", "call_user_func", "call_user_func_array", "forward_static_call", "register_shutdown_function",
     "spl_autoload_register", "set_error_handler", "set_exception_handler",
@@ -52,6 +54,9 @@ class Functions(Output):
         call = self.call(node, self.function_named(self.span(callee), text(callee)))
         if not isinstance(call, ir.Call) or not operands or len(call.arguments) != len(operands):
             return call
+        if imitated := _AS_IN_WORDPRESS.fullmatch(name):
+            model = "apply_filters" if imitated[1].startswith("apply") else imitated[1]
+            return ir.Call(span, building.builtin(span, model), call.arguments)
         if position is not None and position < len(operands):
             argument = call.arguments[position]
             function = self.callable_in(operands[position]) if operands[position].named_child_count < 3 else None

@@ -80,13 +80,18 @@ class PhpLinker:
                 path
                 for path in paths
                 if (wanted == "*" or wanted in (index.namespaces[path] or [""]))
-                and not (is_modelled and _FRAMEWORK.search(path))
+                and not (is_modelled and self._only_supplies(path, word))
                 and (not is_function or index.declares(path, word))
             ]
             if fitting:
                 path = self._likeliest(importer, fitting)[0]
                 return Unit(name, name, path, member=declared_as(word, is_function))
         return None
+
+    def _only_supplies(self, path: str, word: str) -> bool:
+        """Whether the file is a framework's own, or fills in a function that an old version of PHP lacks."""
+        fills_in = re.compile(rb"function_exists\s*\(\s*.%b.\s*\)" % re.escape(word.encode(errors="replace")))
+        return bool(_FRAMEWORK.search(path) or ("_" in word and fills_in.search(self._workspace.read(path).data)))
 
     def _defining(self, importer: str, constant: str) -> list[str]:
         is_modelled = self._knowledge.api(f"builtins.{constant}").known

@@ -42,6 +42,8 @@ class Output(Calls):
             self.position = self.position.after(str(piece.value) if isinstance(piece, ir.Constant) else "value")
         if all(isinstance(piece, ir.Constant) for piece in pieces):
             return ir.Constant(span, 1)
+        if len(pieces) == 1 and self.module.source.text(pieces[0].span).startswith("json_encode("):
+            return self.construct(span, "<echo json>", *pieces)
         return self.construct(span, "<echo>", ir.Operation(span, ir.Op.CONCAT, (*_text(span, opening), *pieces)))
 
     def _on_echo_statement(self, node: Node) -> None:

@@ -16,7 +16,8 @@ from vulnagent.languages.php.parsing import entries, given, plain_text
 
 _VERBS = frozenset({"get", "post", "put", "patch", "delete", "options", "any", "match", "resource", "apiResource"})
 _CALLS = ("member_call_expression", "scoped_call_expression")
-_OWN_MIDDLEWARE = re.compile(rb"""(?:this->middleware\(|new Middleware\()\s*\[?\s*['"]([^'"]+)""")
+_OWN_MIDDLEWARE = re.compile(rb"""(?:this->middleware|new Middleware)\(\s*\[?\s*(?:['"]|function[^{]*\{\s*)([^'"(]+)""")
+"""Its name or, for a closure, the first thing that it calls."""
 _GUARDS_NOTHING = re.compile(rb"\$guarded\s*=\s*(\[\s*\]|array\(\s*\))")
 
 

@@ -60,7 +60,7 @@ class Position:
         if self.part is _Part.SCRIPT:
             return "<script>" + (self.closer if self.closer in ('"', "'") else '"' if self.closer.strip("`") else "")
         if self.part is _Part.VALUE:
-            return f"<a {self.attribute}={self.closer}" + "value" * self.has_value
+            return f"<a {self.attribute}={self.closer}" + "value" * (self.has_value or self.attribute == "src")
         return "" if self.part is _Part.TEXT else "<a value="
 
     def after(self, text: str) -> Position:

@@ -10,3 +10,5 @@ if (in_array($action, ['strtoupper', 'strtolower'], true)) {
 }
 preg_replace('/(\w+)/e', 'ucfirst("$1")', $_GET['text']); // finds: code-injection
 preg_replace('/(\w+)/i', '[$1]', $_GET['text']); // safe: code-injection
+file_put_contents('settings.php', "<?php \$title = '{$_POST['title']}';"); // finds: code-injection
+file_put_contents('settings.php', '<?php $title = ' . var_export($_POST['title'], true) . ';'); // safe: code-injection

@@ -21,3 +21,7 @@ if (preg_match('/^[a-z0-9.]+$/D', $host)) {
 if (preg_match('/^[a-z0-9.]+/', $host)) {
     passthru("host $host"); // finds: command-injection
 }
+if (preg_match('/(\d+) packets from (.*)/', $_POST['request'], $parts)) {
+    system("ping -c $parts[1] localhost"); // safe: command-injection
+    system("ping -c 1 $parts[2]"); // finds: command-injection
+}

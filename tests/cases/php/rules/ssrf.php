@@ -16,3 +16,8 @@ $parts = parse_url($url);
 if (in_array($parts['host'], ['books.example.org'])) {
     curl_init($url); // safe: ssrf
 }
+$target = $_POST['feed_url'];
+readfile($target); // finds: ssrf
+if (parse_url($target, PHP_URL_HOST) === 'books.example.org') {
+    readfile($target); // safe: ssrf, path-traversal
+}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from vulnagent.analysis import folding, regex, text
 from vulnagent.analysis.interpreter import containers, guards, library, members
 from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of
+from vulnagent.analysis.regex.groups import captured
 from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
     HOLE,
@@ -213,7 +214,18 @@ def _match(this: LibraryCall, row: Row) -> Value:
         if (alphabet := regex.alphabet(known, "fullmatch", flags)) is not None:
             label = Label("only what a pattern matched is kept", this.site, absent=guards.outside(alphabet))
             groups = tuple(taint.labelled(label) for taint in groups)
-    return unknown(groups).implying(*guards.matches(subject, pattern, mode, flags, this.site))
+    numbered = _numbered(this, unknown(groups), pattern, flags) if row.returns == "list" else unknown(groups)
+    return numbered.implying(*guards.matches(subject, pattern, mode, flags, this.site))
+
+
+def _numbered(this: LibraryCall, match: Value, pattern: Value, flags: int) -> Value:
+    """A match that is a list of its groups. One may hold fewer kinds of character than the whole."""
+    fields: Fields = {}
+    for number, group in captured(pattern.strings[0]).items() if len(pattern.atoms) == len(pattern.strings) == 1 else ():
+        if absent := guards.outside(regex.alphabet(group, "fullmatch", flags) or guards.outside(frozenset())):
+            label = Label("only what a group of a pattern matched is kept", this.site, absent=absent)
+            fields[number,] = unknown(tuple(taint.derived(number).labelled(label) for taint in match.taints))
+    return match.with_fields(fields)
 
 
 @effect("substitute")

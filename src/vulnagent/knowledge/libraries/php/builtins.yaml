@@ -18,8 +18,11 @@ styles:
 rows:
   # The front end names this in a file that does more than declare things.
   - {call: builtins.<page>, route: {style: page}}
+  # A page names a password mostly as a form's field, so a secret counts only where it is sent as data.
   - call: builtins.<echo>
     sink: {xss: "*"}
+    only: [remote, local, library, stored, error]
+  - {call: builtins.<echo json>, sink: {response: 0}}
   - call: builtins.{exit,die}
     sink: {xss: 0}
     effect: never-returns
@@ -54,14 +57,16 @@ rows:
   - call: builtins.{eval,create_function,runkit_function_add}
     sink: {code-injection: "*"}
   - call: builtins.assert
-    when: {0: {is: str}}
-    sink: {code-injection: 0}
+    sink: {code-injection: "0[top]"}
     note: before PHP 8 a text that is asserted is run as code
   - call: builtins.<callee>
     sink: {code-injection: "0[top]"}
     without: prefixed
     note: it names the function that is called
-  - {call: builtins.<callee>, effect: first}
+  - {call: "builtins.{<callee>,<class>}", when: {0: &known {is: [project, "*"]}}, effect: first}
+  - {call: "builtins.{<callee>,<class>}", unless: {0: *known}, returns: php.<unknown>, flow: none}
+  # A function that is picked as the program runs is mostly a plug-in's, whose result is its own.
+  - {call: php.<unknown>, flow: none}
   - call: [builtins.call_user_func, builtins.forward_static_call]
     callback: {function: 0, arguments: 1+}
   - call: [builtins.call_user_func_array, builtins.forward_static_call_array]
@@ -122,7 +127,7 @@ rows:
     note: only whether it is set is used
   - {call: builtins.ord, flow: whole, marks: code-point, sanitises: all}
   - {call: builtins.chr, flow: whole, marks: decoded}
-  - {call: builtins.strval, effect: text}
+  - {call: builtins.strval, effect: text, sanitises: nosql-injection, note: it is made a text}
   - {call: "builtins.{min,max}", flow: part}
   - call: builtins.{date,gmdate,date_format,strftime,gmstrftime,idate}
     flow: part
@@ -135,10 +140,8 @@ rows:
     guard: {of: 0}
   - call: builtins.{is_string,is_scalar}
     guard: {of: 0, clears: nosql-injection}
-  - call: builtins.is_array
-    guard: {of: 0, passes: false, clears: nosql-injection}
   - call:
-      - builtins.{is_object,is_callable,is_resource,is_iterable,is_countable,is_a,is_subclass_of,gettype,get_class}
+      - builtins.{is_array,is_object,is_callable,is_resource,is_iterable,is_countable,is_a,is_subclass_of,gettype,get_class}
       - builtins.{get_debug_type,defined,constant,function_exists,class_exists,method_exists,property_exists}
       - builtins.{extension_loaded,ini_get,error_reporting,set_time_limit,spl_object_hash,spl_object_id,headers_sent}
       - builtins.{ob_start,ob_get_clean,ob_get_contents,ob_end_clean,ob_end_flush,func_num_args,<instanceof>,define}

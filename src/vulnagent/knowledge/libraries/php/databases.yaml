@@ -24,7 +24,7 @@ rows:
       - builtins.{mysql_query,mysql_unbuffered_query,mssql_query,ibase_query}
     sink: {sql-injection: 0|query|statement}
     <<: &result {returns: php.<statement>, source: stored, keep: {query: 0}}
-  - {call: *first, when: {0: &changes {matches: '(?i)^\W*(insert|update|delete|replace)\b'}}, roles: writes, sink: {storage: 1+}}
+  - {call: *first, when: {0: &changes {matches: '(?i)^\W*(insert|update|delete|replace)\b'}}, roles: writes, sink: {storage: 0+}}
   - {call: *first, when: {0: &by-key {matches: '(?is)\bwhere\s+`?(\w+\.)?((\w+_)?id|user_?name)`?\s*='}}, sink: {idor: 0}}
   # It follows the connection.
   - call: &second
@@ -33,7 +33,7 @@ rows:
       - builtins.{odbc_exec,odbc_do,odbc_prepare,oci_parse,db2_exec,db2_prepare}
     sink: {sql-injection: 1|query}
     <<: &later {about: 1, returns: php.<statement>, source: stored, keep: {query: 1}}
-  - {call: *second, when: {1: *changes}, about: 1, roles: writes, sink: {storage: 2+}}
+  - {call: *second, when: {1: *changes}, about: 1, roles: writes, sink: {storage: 1+}}
   - {call: *second, when: {1: *by-key}, about: 1, sink: {idor: 1}}
   # The connection may be left out, or come on either side.
   - call: &either builtins.{pg_query,pg_exec,sqlite_query,sqlite_exec,sqlite_array_query,sqlite_single_query}
@@ -50,6 +50,7 @@ rows:
   - call: &any
       - "*.{query,exec,prepare,multi_query,real_query,execute_query,querySingle,execute,Execute,sql_query,rawQuery}"
       - "*.{executeQuery,executeStatement,executeUpdate,createQuery,fetchAll,fetchOne,fetchRow,getRow,getOne,getAll}"
+      - "*.{fetchObject,fetchObjects,fetchValue,fetchCol,fetchPairs,fetchAssoc,fetchAffected,perform,run,sql,doQuery}"
       - "*.{fetchAllAssociative,fetchAssociative,get_results,get_row,get_var,get_col,select,statement}"
     when:
       0:
@@ -59,7 +60,13 @@ rows:
           |show\s+(tables|columns)\s|call\s+\w+\()
     sink: {sql-injection: 0}
     <<: *result
-  - {call: *any, when: {0: *changes}, roles: writes, sink: {storage: 1+}}
+  - {call: *any, when: {0: *changes}, roles: writes, sink: {storage: 0+}}
+  # What a look-up finds is not what it was asked for.
+  - call:
+      - "*.{query,execute,prepare,fetch{All,One,Row,Object,Objects,Value,Col,Pairs,Assoc},get_{results,row,var,col}}"
+      - "*.{where,orWhere,whereIn,firstWhere,find,findOrFail,findBy,findOneBy}"
+    flow: part
+    flow_from: self
 
   - call: &bind php.<statement>.{execute,bindParam,bindValue,bind_param}
     when: {self#query: *changes}

@@ -9,6 +9,7 @@ aliases:
 
 extends:
   Illuminate.Database.Eloquent.Model: Illuminate.Database.Query.Builder
+  Illuminate.Database.Eloquent.<unguarded>: Illuminate.Database.Eloquent.Model
 
 rows:
   - {call: Illuminate.Database.Connection.connection, returns: Illuminate.Database.Connection, flow: none}
@@ -27,7 +28,9 @@ rows:
       - Illuminate.Database.Query.Builder.{limit,take,offset,skip,when,has,union,inRandomOrder,lockForUpdate}
     returns: Illuminate.Database.Query.Builder
     flow: none
-  - {call: "Illuminate.Database.Query.Builder.{where,orWhere}", when: {0: {is: project}}, callback: {function: 0, arguments: self}, flow: none}
+  # Scopes, relations and the rarer clauses.
+  - {call: Illuminate.Database.Query.Builder.<missing>, returns: Illuminate.Database.Query.Builder, flow: part, flow_from: self}
+  - {call: "*.links", flow: none}
   - call:
       - "{Illuminate.Database.Query.Builder,*}.{where,orWhere,having,orHaving,select,orderBy,groupBy,from}Raw"
     sink: {sql-injection: 0}
@@ -42,7 +45,7 @@ rows:
   - {call: "Illuminate.Database.Query.Builder.{value,pluck}", source: stored}
   - {call: "Illuminate.Database.Query.Builder.{count,exists,doesntExist,sum,avg,max,min}", flow: none}
   - {call: "Illuminate.Database.Query.Builder.{find,findOrFail,destroy}", sink: {idor: 0}}
-  - {call: Illuminate.Database.Query.Builder.where, when: {0: {matches: '^(\w+[._])?id$'}}, sink: {idor: 1+}}
+  - {call: Illuminate.Database.Query.Builder.where, when: {0: {matches: '^(\w+\.)?id$'}}, sink: {idor: 1+}}
   - call: Illuminate.Database.Query.Builder.{create,forceCreate,firstOrCreate,updateOrCreate}
     sink: {storage: "*"}
     roles: writes

@@ -19,11 +19,12 @@ rows:
     marks: shell-quoted
   - {call: builtins.escapeshellcmd, flow: whole, sanitises: command-injection}
 
-  # These open addresses as well as files. Input that makes up the whole name is reported once, as a path.
+  # These open addresses as well as files. The names around the call tell which is meant.
   - call: &fetch builtins.{file_get_contents,fopen,file,readfile,getimagesize,simplexml_load_file}
     unless: {0|filename: &url {matches: "(?i)^(https?|ftp)://"}}
-    sink: {path-traversal: 0|filename}
+    sink: {file-or-address: 0|filename}
     roles: opens
+    keep: {name: 0}
   - call: *fetch
     when: {0|filename: *url}
     sink: {ssrf: 0|filename}
@@ -40,9 +41,13 @@ rows:
       - builtins.{unlink,rmdir,mkdir,touch,chmod,chown,chgrp,file_put_contents}
     sink: {path-traversal: 0|filename|directory}
     roles: [writes, opens]
-  - call: builtins.{copy,rename,link,symlink}
-    sink: {path-traversal: [0, 1]}
-    roles: writes
+  - call: builtins.file_put_contents
+    when: {0: &script {matches: '\.(php|phtml|inc)$'}}
+    sink: {code-injection: 1}
+    note: &is-run it is written into a file that PHP runs
+  - {call: "builtins.{fwrite,fputs}", when: {0#name: *script}, sink: {code-injection: 1}, note: *is-run}
+  - {call: builtins.copy, sink: {file-or-address: 0, path-traversal: 1}, roles: writes}
+  - {call: "builtins.{rename,link,symlink}", sink: {path-traversal: [0, 1]}, roles: writes}
   - call: builtins.move_uploaded_file
     sink: {path-traversal: 1}
     roles: writes

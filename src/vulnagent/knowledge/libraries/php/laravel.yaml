@@ -94,6 +94,7 @@ rows:
   - {call: builtins.response, unless: {0: {given: true}}, returns: Illuminate.Routing.ResponseFactory}
   - {call: builtins.response, when: {0: {given: true}}, returns: Illuminate.Http.Response}
   - {call: Illuminate.Routing.ResponseFactory.json, sink: {response: 0}, returns: Illuminate.Http.Response}
+  - {call: "Illuminate.{Routing.ResponseFactory,Routing.Redirector,Http.Response}.<missing>", flow: none}
   - {call: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0}}
   - {call: &header Illuminate.Http.Response.header, returns: self, flow: none}
   - {call: *header, when: {0: {matches: "(?i)^location$"}}, sink: {open-redirect: 1}}

@@ -10,10 +10,8 @@ aliases:
 applications: builtins.$_SESSION
 
 rows:
-  # `a[b]=c` in a query or a form makes an array.
   - read: builtins.{$_GET,$_POST,$_REQUEST}
     source: remote
-    marks: structured
   - read: builtins.$_COOKIE
     source: remote
     marks: cookie

@@ -54,7 +54,7 @@ rows:
   - call: builtins.json_decode
     flow: whole
     flow_from: 0
-    marks: [structured, decoded]
+    marks: decoded
   - call:
       - builtins.{urldecode,rawurldecode,base64_decode,hex2bin,html_entity_decode,htmlspecialchars_decode}
       - builtins.{stripslashes,stripcslashes,quoted_printable_decode,convert_uudecode,str_rot13}
@@ -102,7 +102,7 @@ rows:
   - {call: builtins.preg_quote, flow: whole, flow_from: 0, sanitises: regex-injection}
   - call: builtins.{preg_match,preg_match_all,preg_replace,preg_replace_callback,preg_split,preg_grep,preg_filter}
     sink: {regex-injection: 0}
-  - {call: "builtins.{preg_match,ereg,eregi}", effect: search, flow_from: 1}
+  - {call: "builtins.{preg_match,ereg,eregi}", effect: search, flow_from: 1, returns: list}
   - {call: builtins.preg_match_all, effect: findall, flow_from: 1}
   - {call: "builtins.{preg_split,preg_grep,split}", flow: part, flow_from: 1}
   - call: builtins.{preg_replace,preg_filter,ereg_replace,eregi_replace,mb_ereg_replace}

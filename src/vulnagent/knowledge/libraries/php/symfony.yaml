@@ -59,7 +59,7 @@ rows:
     note: only the last part of an upload's name is kept
   - call: Symfony.Component.HttpFoundation.File.UploadedFile.{getClientMimeType,getContent,get}
     source: remote
-  - {call: "Symfony.Component.HttpFoundation.File.UploadedFile.get{RealPath,Pathname}", returns: php.<uploaded file>}
+  - {call: "Symfony.Component.HttpFoundation.File.UploadedFile.get{RealPath,Pathname}", returns: php.<uploaded file>, flow: none}
   - call: "{Symfony.Component.HttpFoundation.File.UploadedFile,*}.move"
     sink: {unrestricted-upload: 1}
     needs: upload

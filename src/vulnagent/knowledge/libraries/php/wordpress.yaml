@@ -28,11 +28,11 @@ rows:
     route: {style: wordpress-hook, handler: 1, hook: true}
   - {call: builtins.add_shortcode, route: {style: wordpress-shortcode, path: 0, handler: 1}}
   - call: builtins.add_{menu,options,management,theme,plugins,users,dashboard,posts,pages,media,comments}_page
-    route: {style: wordpress, path: 3, handler: 4}
-  - {call: builtins.add_submenu_page, route: {style: wordpress, path: 4, handler: 5}}
-  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[callback]", methods: "2[methods]"}}
-  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[0][callback]"}}
-  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[1][callback]"}}
+    route: {style: wordpress-hook, handler: 4, hook: true}
+  - {call: builtins.add_submenu_page, route: {style: wordpress-hook, handler: 5, hook: true}}
+  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[callback]", methods: "2[methods]", guards: "2[permission_callback]"}}
+  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[0][callback]", guards: "2[0][permission_callback]"}}
+  - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[1][callback]", guards: "2[1][permission_callback]"}}
   - {call: "builtins.apply_filters{,_deprecated}", effect: first, flow_from: 1}
   - {call: "builtins.{do_action,remove_action,remove_filter,has_action,has_filter}", flow: none}
   - {call: builtins.shortcode_atts, effect: merge, flow_from: [0, 1]}
@@ -116,6 +116,8 @@ rows:
     flow: whole
     sanitises: [path-traversal, xss, sql-injection, header-injection]
   - {call: "builtins.{sanitize_email,sanitize_user}", flow: whole, flow_from: 0, sanitises: [xss, header-injection]}
+  - {call: builtins.wp_basename, flow: part, flow_from: 0, sanitises: path-traversal}
+  - {call: builtins.wp_unique_filename, flow: whole, flow_from: 1, sanitises: path-traversal}
   - {call: builtins.validate_file, guard: {passes: false, clears: path-traversal}}
   - {call: "builtins.{wp_check_filetype,wp_check_filetype_and_ext,wp_handle_upload,media_handle_upload}", flow: none}
   - {call: builtins.map_deep, callback: {function: 1, arguments: 0}}

@@ -13,7 +13,9 @@ rows:
   - {call: php.domdocument.$resolveExternals=, set: {entities: 0}}
   - {call: "php.domdocument.{loadXML,load}", when: {1|options: &entities [2, 4, 6, 10, 12, 14]}, sink: {xxe: 0}}
   - {call: "php.domdocument.{loadXML,load}", when: {self#entities: true}, sink: {xxe: 0}}
-  - {call: "php.domdocument.{loadXML,loadHTML}", effect: absorb, flow_from: 0}
+  - {call: php.domdocument.loadXML, effect: absorb, flow_from: 0}
+  # Markup is parsed to be filtered, in ways that we cannot judge.
+  - {call: php.domdocument.loadHTML, flow: none}
   - {call: "php.domdocument.{load,loadHTMLFile,save}", sink: {path-traversal: 0}}
   - {call: builtins.simplexml_load_string, when: {2|options: *entities}, sink: {xxe: 0}}
   - {call: php.simplexmlelement, when: {1|options: *entities}, sink: {xxe: 0}}
