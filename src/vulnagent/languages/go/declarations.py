@@ -16,6 +16,7 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.go.assignments import addressed_in, constants_in, specs
 from vulnagent.languages.go.imports import OWN_PACKAGE, read_imports
+from vulnagent.languages.go.services import procedures
 from vulnagent.languages.go.statements import Statements
 from vulnagent.languages.go.types import bare, names_in
 
@@ -51,6 +52,10 @@ class Declarations(Statements):
         for receiver, added in methods.items():
             self._reopen(receiver, added)
         self._initialise(found["const_declaration"], found["var_declaration"])
+        for procedure in procedures(self.module):
+            self.scope.mentions.add("<procedure>")
+            span = (procedure.span[0], procedure.span[0] + len("func"))
+            self.emit(building.call(span, building.builtin(span, "<procedure>"), ir.Define(span, procedure)))
 
     def _attempt(self, node: Node, lower: Callable[[], None]) -> None:
         self.addressed, self.local_types = addressed_in(node), {}

@@ -11,6 +11,12 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, number, parts, text, unescape
 from vulnagent.languages.go.types import SEQUENCES, Types, bare
 
+_FOUND: dict[tuple[str, ir.Scalar], bool] = {
+    ("!=", -1): True, (">", -1): True, (">=", 0): True, ("==", -1): False, ("<", 0): False,
+}  # fmt: skip
+"""The ways to ask whether a search gave a position."""
+_SEARCHES = {"Index": "Contains", "IndexByte": "Contains", "IndexRune": "Contains", "IndexAny": "ContainsAny"}
+
 
 class Expressions(Types):
     transparent = frozenset(
@@ -75,6 +81,8 @@ class Expressions(Types):
         value = self.expression(operand)
         if symbol == "<-":
             return ir.Operation(span, Op.EACH, (value,))
+        if symbol == "-" and isinstance(value, ir.Constant) and isinstance(value.value, int):
+            return ir.Constant(span, -value.value)
         return value if symbol in ("&", "*") else building.unary(span, symbol, value)
 
     def _binary_expression(self, node: Node) -> ir.Expr:
@@ -86,8 +94,11 @@ class Expressions(Types):
         if symbol == "/":
             return ir.Operation(span, Op.FLOOR_DIVIDE, (left, right))
         if symbol in ("==", "!=") and (prefix := _tested_prefix(left, right)) and isinstance(left, ir.Item):
-            test = building.call(span, building.builtin(span, "<starts with>"), left.base, ir.Constant(span, prefix))
-            return test if symbol == "==" else building.negation(span, test)
+            starts = building.call(span, building.builtin(span, "<starts with>"), left.base, ir.Constant(span, prefix))
+            return starts if symbol == "==" else building.negation(span, starts)
+        is_found = _FOUND.get((symbol, right.value)) if isinstance(right, ir.Constant) else None
+        if is_found is not None and (test := _as_containment(left)):
+            return test if is_found else building.negation(span, test)
         return building.binary(span, symbol, left, right)
 
     def condition(self, node: Node) -> ir.Expr:
@@ -124,6 +135,14 @@ class Expressions(Types):
     def _element(self, element: Node, declared: Node | None) -> ir.Expr:
         value = parts(element)[0]
         return self._composite(value.byte_range, declared, value) if value.type == "literal_value" else self.key(value)
+
+
+def _as_containment(search: ir.Expr) -> ir.Expr | None:
+    match search:
+        case ir.Call(callee=ir.Attribute(base=ir.Import(module="strings" | "bytes" | "slices") as package, name=name)):
+            if name in _SEARCHES:
+                return ir.Call(search.span, ir.Attribute(search.span, package, _SEARCHES[name]), search.arguments)
+    return None
 
 
 def _tested_prefix(left: ir.Expr, right: ir.Expr) -> str | None:

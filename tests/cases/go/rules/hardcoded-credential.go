@@ -25,3 +25,10 @@ func connect() {
 }
 
 var store = sessions.NewCookieStore([]byte("keyboard cat")) // finds: hardcoded-credential
+
+type account struct{ Name, Password string }
+
+var builtIn = account{Name: "admin", Password: "hunter22"}           // finds: hardcoded-credential
+var configured = account{Name: "admin", Password: os.Getenv("WORD")} // safe: hardcoded-credential
+
+const templatePassword = "settings/password" // safe: hardcoded-credential

@@ -33,3 +33,14 @@ func note(c *gin.Context) {
 	c.ShouldBindJSON(&note)
 	db.Create(&note) // safe: mass-assignment
 }
+
+type Member struct {
+	Name string
+	Role string `json:"-"`
+}
+
+func join(c *gin.Context) {
+	var member Member
+	c.ShouldBindJSON(&member)
+	db.Create(&member) // safe: mass-assignment
+}

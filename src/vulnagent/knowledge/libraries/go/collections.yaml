@@ -8,6 +8,11 @@ aliases:
   golang.org/x/sync/errgroup: errgroup
   sync.{RWMutex,Locker}: sync.Mutex
 
+extends:
+  "{context.Context,gin.Context,echo.Context,fiber.Ctx}": context.<values>
+
+applications: context.<values>
+
 rows:
   - {call: slices.Contains, operator: in, as: [1, 0]}
   - {call: ["slices.{Index,IndexFunc,Equal,BinarySearch}", "sort.{Search,SearchStrings}"], flow: none}
@@ -26,7 +31,9 @@ rows:
 
   - {call: "context.{Background,TODO}", returns: context.Context}
   - {call: "context.{WithCancel,WithTimeout,WithDeadline,WithoutCancel}", effect: first}
-  # Middleware puts a value in and a handler takes it out, so a key's value is taken for who the caller is.
-  - {call: context.WithValue, returns: context.Context, flow: none}
-  - {call: context.Context.Value, source: identity}
+  # Middleware puts a value in and a handler takes it out. Most often it says who the caller is.
+  - {call: context.WithValue, operator: "[]=", as: 0+}
+  - {call: context.Context.Value, operator: "[]"}
+  - {call: "context.<values>.[]", source: identity}
+  - {call: "context.<values>.[]=", flow: none}
   - {call: "context.Context.{Done,Err,Deadline}", flow: none}

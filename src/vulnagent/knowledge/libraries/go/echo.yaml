@@ -33,9 +33,10 @@ rows:
   - {call: echo.Context.Bind, effect: fill, into: 0, source: remote, marks: structured}
   - {call: echo.Context.FormFile, returns: multipart.FileHeader, flow: none}
   - {call: echo.Context.MultipartForm, returns: multipart.Form}
-  - {call: echo.Context.Get, source: identity}
+  - {call: echo.Context.Get, operator: "[]"}
+  - {call: echo.Context.Set, operator: "[]="}
   - {call: echo.Context.Logger, returns: log.Logger}
-  - {call: "echo.Context.{Set,Render,NoContent,RealIP,Path,Validate}", flow: none}
+  - {call: "echo.Context.{Render,NoContent,RealIP,Path,Validate}", flow: none}
 
   - {call: "echo.Context.{JSON,JSONPretty,JSONBlob,XML,String}", sink: {response: 1}}
   - {call: "echo.Context.HTML{,Blob}", sink: {xss: 1}}

@@ -29,7 +29,8 @@ rows:
     marks: structured
   - {call: "{fiber.Ctx,fasthttp.RequestCtx}.FormFile", returns: multipart.FileHeader, flow: none}
   - {call: "{fiber.Ctx,fasthttp.RequestCtx}.MultipartForm", returns: multipart.Form}
-  - {call: fiber.Ctx.Locals, source: identity}
+  - {call: fiber.Ctx.Locals, unless: {1: {given: true}}, operator: "[]"}
+  - {call: fiber.Ctx.Locals, when: {1: {given: true}}, operator: "[]="}
 
   # Text is sent as plain text unless the handler names another type.
   - {call: fiber.Ctx.Status, returns: self, flow: none}

@@ -25,9 +25,11 @@ rows:
     when: {0: /}
     sanitises: [path-traversal, open-redirect]
     note: it is cleaned as a rooted path, which leaves no `..` and no `//`
-  - {call: filepath.Rel, flow: whole, flow_from: 1, marks: [resolved, prefixed]}
+  - {call: filepath.Rel, flow: whole, flow_from: 1, marks: [resolved, prefixed, relative]}
   - {call: "filepath.{ToSlash,FromSlash}", effect: first}
-  - {call: "filepath.{Dir,Split,SplitList,VolumeName}", flow: part}
+  - {call: "filepath.{Dir,SplitList,VolumeName}", flow: part}
+  - {call: filepath.Split, flow: part}
+  - {read: "filepath.Split.<1>", flow: part, sanitises: path-traversal, note: only its last part is kept}
   - {call: "filepath.{Base,Ext}", flow: part, sanitises: path-traversal}
   - {call: filepath.Localize, flow: whole, sanitises: path-traversal}
   - {call: [filepath.IsLocal, io/fs.ValidPath], guard: {clears: path-traversal}}

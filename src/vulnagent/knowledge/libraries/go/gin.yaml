@@ -39,8 +39,10 @@ rows:
   - {call: gin.Context.FormFile, returns: multipart.FileHeader, flow: none}
   - {call: gin.Context.MultipartForm, returns: multipart.Form}
   - {call: gin.Context.Copy, returns: self}
-  - {call: "gin.Context.{Get,MustGet,GetString,GetInt,GetInt64,GetUint,GetUint64,GetBool,Value}", source: identity}
-  - {call: "gin.Context.{Set,Next,Status,ClientIP,FullPath,HTML,FileFromFS,Error}", flow: none}
+  - {call: "gin.Context.{Get,MustGet,GetString,Value}", operator: "[]"}
+  - {call: "gin.Context.Get{Int,Int64,Uint,Uint64,Bool}", source: identity}
+  - {call: gin.Context.Set, operator: "[]="}
+  - {call: "gin.Context.{Next,Status,ClientIP,FullPath,HTML,FileFromFS,Error}", flow: none}
 
   - {call: "gin.Context.{JSON,IndentedJSON,PureJSON,SecureJSON,JSONP,XML,YAML,AbortWithStatusJSON}", sink: {response: 1}}
   - {call: gin.Context.String, sink: {response: 1+}}

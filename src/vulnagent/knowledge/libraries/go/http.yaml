@@ -55,8 +55,10 @@ rows:
   - {call: multipart.File.Read, effect: fill, into: 0, source: remote}
   - {read: http.Request.MultipartForm, returns: multipart.Form}
   - {read: multipart.Form.Value, source: remote}
-  - {read: multipart.Form.File, returns: "multipart.<files>", elements: "multipart.<files>"}
-  - {call: "multipart.<files>.{[],each}", returns: list, elements: multipart.FileHeader, flow: none}
+  - {read: multipart.Form.File, returns: "multipart.<files>"}
+  - {call: "multipart.<files>.each", returns: list, elements: "multipart.<field>", flow: none}
+  - {call: "multipart.{<files>.[],<field>.each}", returns: list, elements: multipart.FileHeader, flow: none}
+  - {call: "multipart.<field>.[]", returns: multipart.FileHeader, flow: none}
   - {call: http.Request.MultipartReader, returns: multipart.Reader}
   - {call: multipart.Reader.NextPart, source: remote, returns: multipart.Part}
   - {call: multipart.FileHeader.Open, source: remote, returns: multipart.File}

@@ -1,4 +1,4 @@
-library: XORM, Bun, go-pg, Squirrel, Beego's ORM, gocql and Neo4j
+library: XORM, Bun, go-pg, Squirrel, go-sqlbuilder, Beego's ORM, gocql and Neo4j
 language: go
 
 aliases:
@@ -10,6 +10,7 @@ aliases:
   github.com/Masterminds/squirrel: squirrel
   squirrel.{Select,Update,Delete,Insert,Statement}Builder: squirrel
   "{github.com/astaxie/beego,github.com/beego/beego/v2/client}/orm": orm
+  github.com/huandu/go-sqlbuilder: sqlbuilder
   github.com/gocql/gocql: gocql
   github.com/neo4j/neo4j-go-driver{,/v4,/v5}/neo4j: neo4j
 
@@ -45,6 +46,11 @@ rows:
     flow: none
   - {call: *parts, unless: {0: *record}, sink: {sql-injection: "0[top]"}}
   - {call: *lists, sink: {sql-injection: "*"}}
+
+  - {call: ["*.{ToSql,ToSQL}", "sqlbuilder.Builder.{Build,BuildWithFlavor}"], flow: none}
+  - {call: "sqlbuilder{,.MySQL,.PostgreSQL,.SQLite}.New{Select,Insert,Update,Delete}Builder", returns: sqlbuilder.Builder}
+  - {call: "sqlbuilder.Builder.{Assign,Equal,NotEqual,Like,In,NotIn,Var,Values,GreaterThan,LessThan}", flow: none}
+  - {call: "sqlbuilder.Builder.{Select,From,Where,Having,OrderBy,GroupBy,Set,SQL}", sink: {sql-injection: "*"}, returns: self}
 
   - {call: "orm.NewOrm{,UsingDB}", returns: orm.Ormer}
   - {call: orm.Ormer.Raw, sink: {sql-injection: 0}}

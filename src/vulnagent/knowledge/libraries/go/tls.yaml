@@ -1,9 +1,8 @@
-library: crypto/tls and gRPC
+library: crypto/tls
 language: go
 
 aliases:
   crypto/tls: tls
-  google.golang.org/grpc: grpc
 
 rows:
   - {call: tls.Config, when: {InsecureSkipVerify: true}, unless: &own {VerifyPeerCertificate|VerifyConnection: {given: true}}, misuse: tls-check-off, note: &unchecked "the server's certificate is not checked"}
@@ -14,5 +13,3 @@ rows:
     note: &broken this protocol version is broken
   - {call: tls.Config.MinVersion=, when: {0: *outdated}, misuse: weak-cipher, note: *broken}
   - {call: tls.Dial, sink: {ssrf: 1}}
-  - {call: "grpc.{Dial,NewClient}", sink: {ssrf: 0}}
-  - {call: google.golang.org/grpc/metadata.FromIncomingContext, source: remote}
