@@ -22,7 +22,7 @@ from vulnagent.analysis.runtime import room_to_work
 from vulnagent.analysis.taint import Site
 from vulnagent.core.verification import Trial
 from vulnagent.fusion import confidence_of
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.stages import examine
 from vulnagent.pipeline.verifying import bench_for, try_all

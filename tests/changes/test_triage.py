@@ -6,7 +6,7 @@ import pytest
 import vulnagent
 from changes.programs import FLAWED, HARMLESS, HEAD, READ, SINK, route
 from vulnagent import pipeline
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline import triaging
 from vulnagent.workspace.discovery import discover
 

@@ -71,7 +71,7 @@ class Sceptic:
             yield from _development_only(claim)
         if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
             yield doubt(0.65, "the template's name says that it is plain text")
-        if claim.rule == "xss" and not (claim.taint and any(ALL <= label.clears for label in claim.taint.labels)):
+        if claim.rule == "xss" and not (claim.taint and any(label.clears >= ALL for label in claim.taint.labels)):
             # The type is often set by a caller, which hands the body on to a writer that all responses share.
             sites = (claim.site, *(site for site, note in reversed(claim.steps) if note.startswith("passed to")))
             yield from islice((found for site in sites for found in _other_content_type(site)), 1)
@@ -150,7 +150,10 @@ def _other_content_type(site: Site) -> Iterator[Evidence]:
         if "type" in words_in(root) or "mimetype" in words_in(root)
     ]
     types = [
-        n for root in roots for n in ir.walk(root) if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(_HEADER.sub("", str(n.value)))
+        n
+        for root in roots
+        for n in ir.walk(root)
+        if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(_HEADER.sub("", str(n.value)))
     ]
     if types and not any(re.search("html|svg", str(node.value)) for node in types):
         yield doubt(0.8, "the response is not declared as HTML", Site(site.function, types[0].span))

@@ -21,7 +21,7 @@ from vulnagent.evaluation.labels import Case, Cases
 from vulnagent.evaluation.metrics import Result
 from vulnagent.evaluation.observing import Observation
 from vulnagent.evaluation.running import Runner, is_paid
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.screening.tokens import tokens
 from vulnagent.workspace import git
 

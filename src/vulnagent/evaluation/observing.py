@@ -20,7 +20,7 @@ from vulnagent.core.history import History
 from vulnagent.core.model import ModelUsage
 from vulnagent.core.report import Report
 from vulnagent.core.settings import Settings
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline.background import Background
 from vulnagent.screening.facts import facts
 from vulnagent.screening.rescoring import rescored

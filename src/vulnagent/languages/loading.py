@@ -17,7 +17,6 @@ from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes, declares_routes
 from vulnagent.languages.refusal import attempt
 from vulnagent.languages.suffixes import LANGUAGE_OF
-from vulnagent.languages.suffixes import SUFFIXES as SUFFIXES
 from vulnagent.languages.templates import lowering as template_lowering
 from vulnagent.workspace.discovery import Unreadable, Workspace
 

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-from importlib.util import find_spec
+from vulnagent.languages import c, go, java, javascript, php, python, templates
 
-from vulnagent.languages import c, python, templates
+_PACKAGES = {"javascript": javascript, "java": java, "go": go, "php": php}
 
-_LANGUAGES = [name for name in ("javascript", "java", "go", "php") if find_spec(f"vulnagent.languages.{name}")]
-
-LANGUAGE_OF: dict[str, str] = {
-    suffix: name for name in _LANGUAGES for suffix in import_module(f"vulnagent.languages.{name}").SUFFIXES
-}
+LANGUAGE_OF: dict[str, str] = {suffix: name for name, package in _PACKAGES.items() for suffix in package.SUFFIXES}
 """For those that have a `FrontEnd`."""
 SUFFIXES = (*python.SUFFIXES, *templates.SUFFIXES, *c.SUFFIXES, *LANGUAGE_OF)
 

@@ -17,7 +17,7 @@ from vulnagent.core.finding import Finding
 from vulnagent.core.report import Report, Skipped
 from vulnagent.core.settings import Settings
 from vulnagent.languages import fragments
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline import caching, policy, recognising, scoping
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.background import Background

@@ -15,7 +15,8 @@ from vulnagent.analysis.trust import Passes
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.knowledge.shelf import Shelf
-from vulnagent.languages.loading import SUFFIXES, load
+from vulnagent.languages.loading import load
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.memory import triage
 from vulnagent.memory.triage import Decision, Ruling
 from vulnagent.workspace.configuration import load_settings

@@ -4,7 +4,7 @@ import pytest
 
 import vulnagent
 from vulnagent.core.settings import Settings
-from vulnagent.languages.loading import SUFFIXES
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.pipeline import examine
 from vulnagent.workspace.discovery import discover
 

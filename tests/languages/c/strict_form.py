@@ -10,6 +10,7 @@ from vulnagent.analysis.types import Sort, Type
 from vulnagent.core.settings import Settings
 from vulnagent.knowledge.shelf import Shelf
 from vulnagent.languages import loading
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.workspace.discovery import discover
 
 PLACES = (ir.Local, ir.Global, ir.Attribute, ir.Item)
@@ -22,7 +23,7 @@ def load(root: Path, files: dict[str, str], only: str = "") -> Program:
     for path, code in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(code)
-    workspace = discover([root / only], Settings(), loading.SUFFIXES)
+    workspace = discover([root / only], Settings(), SUFFIXES)
     program, failed = loading.load(workspace, Shelf(), 1, lambda done, total: None)
     assert not failed
     for function in with_callees(program.functions):

@@ -11,7 +11,8 @@ from vulnagent.analysis.runtime import room_to_work
 from vulnagent.core.settings import Settings
 from vulnagent.evaluation.observing import lone
 from vulnagent.knowledge.shelf import Shelf
-from vulnagent.languages.loading import SUFFIXES, load
+from vulnagent.languages.loading import load
+from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.workspace.discovery import discover_in
 
 SYNTAX, CONTROL, DATA, ORDER = EDGE_KINDS = range(4)

@@ -221,7 +221,8 @@ def _match(this: LibraryCall, row: Row) -> Value:
 def _numbered(this: LibraryCall, match: Value, pattern: Value, flags: int) -> Value:
     """A match that is a list of its groups. One may hold fewer kinds of character than the whole."""
     fields: Fields = {}
-    for number, group in captured(pattern.strings[0]).items() if len(pattern.atoms) == len(pattern.strings) == 1 else ():
+    groups = captured(pattern.strings[0]) if len(pattern.atoms) == len(pattern.strings) == 1 else {}
+    for number, group in groups.items():
         if absent := guards.outside(regex.alphabet(group, "fullmatch", flags) or guards.outside(frozenset())):
             label = Label("only what a group of a pattern matched is kept", this.site, absent=absent)
             fields[number,] = unknown(tuple(taint.derived(number).labelled(label) for taint in match.taints))
