@@ -62,7 +62,11 @@ class Workspace:
             return
         with TemporaryDirectory(prefix="vulnagent-") as scratch:
             self.snapshot.export(root := Path(scratch).resolve() / (self.root.name or "root"))
-            yield replace(self, root=root, snapshot=None)
+            yield self.moved_to(root)
+
+    def moved_to(self, root: Path) -> Workspace:
+        """The same paths in a copy, which is read anew."""
+        return replace(self, root=root, snapshot=None, sources={})
 
     def selects(self, path: str) -> bool:
         """Whether findings in this file are reported."""

@@ -51,7 +51,7 @@ class Checker:
     def _rescan(self, tree: Path) -> None:
         before = self._audit
         background = Background.of(before.workspace.root, before.settings)
-        after = examine(replace(before.workspace, root=tree), before.settings, lambda *_: None, background)
+        after = examine(before.workspace.moved_to(tree), before.settings, lambda *_: None, background)
         if _trouble(after) > _trouble(before):
             raise NoPatch("the patched code can no longer be fully analysed")
         old, new = self._open(before), self._open(after)
