@@ -105,7 +105,9 @@ class Assignments(Calls):
         if nodes[0].type != "call_expression" and not isinstance(value, ir.Call):
             return [value, building.unknown(span)]
         results = self.hold(value)
-        return [ir.Operation(span, Op.RESULT, (results, ir.Constant(span, index))) for index in range(count)]
+        first, *later = (ir.Operation(span, Op.RESULT, (results, ir.Constant(span, index))) for index in range(count))
+        kind = _type_argument(nodes[0])
+        return [self.as_type(first, kind) if kind else first, *later]
 
     def _steady(self, value: ir.Expr) -> ir.Expr:
         return value if isinstance(value, ir.Local | ir.Constant) else self.hold(value)
@@ -143,6 +145,13 @@ def constants_in(declaration: Node) -> Iterator[tuple[Node, int, Node]]:
     for iota, spec in enumerate(parts(declaration)):
         if given := spec.child_by_field_name("value") or given:
             yield spec, iota, given
+
+
+def _type_argument(call: Node) -> Node | None:
+    """A call spells one out when its arguments do not show it, so it is most likely the result's type."""
+    callee = call.child_by_field_name("type") or call
+    listed = callee.child_by_field_name("type_arguments")
+    return parts(listed)[0] if listed and len(parts(listed)) == 1 else None
 
 
 def _is_switch(value: ir.Expr) -> bool:

@@ -8,6 +8,7 @@ from vulnagent.analysis import ir
 from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, parts, text
+from vulnagent.languages.go import idioms
 from vulnagent.languages.go.expressions import Expressions
 from vulnagent.languages.go.types import bare, is_bytes
 
@@ -23,17 +24,20 @@ class Calls(Expressions):
             return self._make(span, given)
         if name == "new" and given:
             return self._new(span, given[0])
-        arguments = tuple(map(self._argument, given))
+        arguments = self._arguments(given)
         if name == "append" and given:
             added = (ir.Element(argument.value, spread=argument.spread) for argument in arguments[1:])
             return ir.Collection(span, "list", (ir.Element(arguments[0].value, spread="*"), *added))
         # `f[T](x)` and `table[key](x)` look alike, but only a type can be written as one.
         is_generic = function.type == "index_expression" and text(field(function, "index")).lstrip("*")[:1].isupper()
         callee = self.expression(field(function, "operand") if is_generic else function)
-        return self._written(span, callee, arguments) or ir.Call(span, callee, arguments)
+        return self._written(span, callee, arguments) or _noting_type(ir.Call(span, callee, arguments))
 
-    def _argument(self, node: Node) -> ir.Argument:
-        return ir.Argument(self.key(node), spread="*" if node.type == "variadic_argument" else "")
+    def _arguments(self, given: list[Node]) -> tuple[ir.Argument, ...]:
+        pairs = zip(given, idioms.marking_operands(list(map(self.key, given))), strict=True)
+        return tuple(
+            ir.Argument(value, spread="*" if node.type == "variadic_argument" else "") for node, value in pairs
+        )
 
     def _make(self, span: Span, given: list[Node]) -> ir.Expr:
         kind, *sizes = given
@@ -67,3 +71,18 @@ class Calls(Expressions):
         if index.type == "type_identifier" and self.scope.holder(text(index)) not in (None, self.top):
             callee = ir.Item(kind.byte_range, callee, self.scope.use(text(index), index.byte_range))
         return building.call(node.byte_range, callee, value)
+
+
+def _noting_type(call: ir.Call) -> ir.Expr:
+    """`w.Header().Set("Content-Type", …)` tells the writer what it will be given."""
+    match call:
+        case ir.Call(
+            callee=ir.Attribute(base=ir.Call(callee=ir.Attribute(base=writer, name="Header")), name="Set" | "Add"),
+            arguments=(
+                ir.Argument(ir.Constant(value=str(name))),
+                ir.Argument(ir.Constant() | ir.Local() | ir.Attribute() as kind),
+            ),
+        ) if name.lower() == "content-type":
+            noted = building.call(call.callee.span, ir.Attribute(call.callee.span, writer, "<content type>"), kind)
+            return building.in_turn(call.span, [call, noted])
+    return call

@@ -9,13 +9,8 @@ from vulnagent.analysis.ir import Op
 from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, number, parts, text, unescape
+from vulnagent.languages.go import idioms
 from vulnagent.languages.go.types import SEQUENCES, Types, bare
-
-_FOUND: dict[tuple[str, ir.Scalar], bool] = {
-    ("!=", -1): True, (">", -1): True, (">=", 0): True, ("==", -1): False, ("<", 0): False,
-}  # fmt: skip
-"""The ways to ask whether a search gave a position."""
-_SEARCHES = {"Index": "Contains", "IndexByte": "Contains", "IndexRune": "Contains", "IndexAny": "ContainsAny"}
 
 
 class Expressions(Types):
@@ -57,12 +52,16 @@ class Expressions(Types):
         return self.attribute(node.byte_range, self.expression(field(node, "operand")), text(field(node, "field")))
 
     def _index_expression(self, node: Node) -> ir.Expr:
-        return ir.Item(node.byte_range, self.expression(field(node, "operand")), self.key(field(node, "index")))
+        span, whole, index = node.byte_range, field(node, "operand"), field(node, "index")
+        key = ir.Constant(span, -1) if idioms.is_last_index(text(whole), text(index)) else self.key(index)
+        return ir.Item(span, self.expression(whole), key)
 
     def _slice_expression(self, node: Node) -> ir.Expr:
         span, whole = node.byte_range, self.expression(field(node, "operand"))
         bounds = [node.child_by_field_name(name) for name in ("start", "end", "step")]
-        lowered = (self.expression(bound) if bound else ir.Constant(span, None) for bound in bounds)
+        lowered = [self.expression(bound) if bound else ir.Constant(span, None) for bound in bounds]
+        if not bounds[1] and (last := idioms.last_piece(span, lowered[0])):
+            return last
         return ir.Operation(span, Op.SLICE, (whole, *lowered)) if any(bounds) else whole
 
     def _type_assertion_expression(self, node: Node) -> ir.Expr:
@@ -86,20 +85,16 @@ class Expressions(Types):
         return value if symbol in ("&", "*") else building.unary(span, symbol, value)
 
     def _binary_expression(self, node: Node) -> ir.Expr:
-        symbol = text(field(node, "operator"))
+        left, symbol, right = field(node, "left"), text(field(node, "operator")), field(node, "right")
+        if symbol == "&&" and left.type == "binary_expression" and idioms.only_allows_indexing(text(left), text(right)):
+            return self.condition(right)
         side = self.condition if symbol in ("&&", "||") else self.key
-        return self.binary(node.byte_range, symbol, side(field(node, "left")), side(field(node, "right")))
+        return self.binary(node.byte_range, symbol, side(left), side(right))
 
     def binary(self, span: Span, symbol: str, left: ir.Expr, right: ir.Expr) -> ir.Expr:
         if symbol == "/":
             return ir.Operation(span, Op.FLOOR_DIVIDE, (left, right))
-        if symbol in ("==", "!=") and (prefix := _tested_prefix(left, right)) and isinstance(left, ir.Item):
-            starts = building.call(span, building.builtin(span, "<starts with>"), left.base, ir.Constant(span, prefix))
-            return starts if symbol == "==" else building.negation(span, starts)
-        is_found = _FOUND.get((symbol, right.value)) if isinstance(right, ir.Constant) else None
-        if is_found is not None and (test := _as_containment(left)):
-            return test if is_found else building.negation(span, test)
-        return building.binary(span, symbol, left, right)
+        return idioms.comparison(span, symbol, left, right) or building.binary(span, symbol, left, right)
 
     def condition(self, node: Node) -> ir.Expr:
         """A map to booleans is Go's set."""
@@ -124,7 +119,7 @@ class Expressions(Types):
         if len(keys) < len(entries) or (kind and kind.type in SEQUENCES):
             if kind and not is_collection:
                 return building.call(span, self.type_value(kind), *values)
-            return ir.Collection(span, "list", tuple(map(ir.Element, values)))
+            return ir.Collection(span, "list", tuple(map(ir.Element, idioms.marking_operands(values))))
         if is_record:
             self.scope.mentions.update(map(text, keys))
         if is_record and kind:
@@ -135,21 +130,3 @@ class Expressions(Types):
     def _element(self, element: Node, declared: Node | None) -> ir.Expr:
         value = parts(element)[0]
         return self._composite(value.byte_range, declared, value) if value.type == "literal_value" else self.key(value)
-
-
-def _as_containment(search: ir.Expr) -> ir.Expr | None:
-    match search:
-        case ir.Call(callee=ir.Attribute(base=ir.Import(module="strings" | "bytes" | "slices") as package, name=name)):
-            if name in _SEARCHES:
-                return ir.Call(search.span, ir.Attribute(search.span, package, _SEARCHES[name]), search.arguments)
-    return None
-
-
-def _tested_prefix(left: ir.Expr, right: ir.Expr) -> str | None:
-    """As in `s[0] == '-'`. A test of the second character for a slash goes with one of the first."""
-    if not (isinstance(left, ir.Item) and isinstance(left.key, ir.Constant) and isinstance(right, ir.Constant)):
-        return None
-    is_character = isinstance(right.value, str) and right.value in tuple("/\\-.")
-    if is_character and left.key.value == 0:
-        return str(right.value)
-    return f"/{right.value}" if left.key.value == 1 and right.value in ("/", "\\") else None

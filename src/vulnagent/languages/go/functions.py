@@ -16,7 +16,7 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.scope import Cleanup
 from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.go.assignments import Assignments
-from vulnagent.languages.go.types import is_number, names_in
+from vulnagent.languages.go.types import is_bytes, is_number, names_in
 
 _SENTINEL = re.compile(r"(\w+\.)?[eE]rr[A-Z]\w*")
 """By convention a package's fixed errors, which are never nil."""
@@ -62,9 +62,10 @@ class Functions(Assignments):
             span, is_variadic = (name or kind).byte_range, kind.parent and kind.parent.type.startswith("variadic")
             called = text(name) if name and text(name) != "_" else f"_%{span[0]}"
             declared = ir.Parameter(span, called, "*" if is_variadic else "", annotation=self.annotation(kind))
-            variable = self.parameter(declared)
-            if is_exposed and is_number(kind):  # a library's caller can put no text in it
-                self.emit(ir.Assign(span, variable, self.as_type(variable, kind)))
+            variable, element = self.parameter(declared), kind.child_by_field_name("element")
+            if is_exposed and element and is_number(element) and not is_bytes(kind):
+                # A library's caller can put no text in a list of numbers.
+                self.emit(ir.Assign(span, variable, self.as_type(variable, element)))
 
     def _body(self, block: Node) -> None:
         for name, kind in self.body.results:

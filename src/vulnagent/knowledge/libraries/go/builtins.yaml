@@ -28,6 +28,7 @@ rows:
   - {call: "builtins.<store>", effect: fill, into: 0, flow: whole, flow_from: 1}
   - {call: "builtins.<failure>", flow: part, starts: "error: "}
   - {call: "builtins.<starts with>", effect: starts-with, as: 0+}
+  - {call: "builtins.<operand>", effect: first, sanitises: argument-injection, note: "it follows `--`"}
   - {call: "builtins.<has>", unless: {0: {is: list}}, operator: in, as: [1, 0]}
   - {call: "builtins.<has>", flow: none}
   - {call: "builtins.{<go>,<defer>}", callback: {function: 0, arguments: 1+}, flow: none}

@@ -15,6 +15,7 @@ applications: context.<values>
 
 rows:
   - {call: slices.Contains, operator: in, as: [1, 0]}
+  - {call: "{slices,strings}.ContainsFunc", effect: some, as: [0, 1]}
   - {call: ["slices.{Index,IndexFunc,Equal,BinarySearch}", "sort.{Search,SearchStrings}"], flow: none}
   - {call: ["slices.{Sort,SortFunc,Reverse}", "sort.{Strings,Slice,SliceStable}"], effect: shuffle, flow_from: 0}
   - {call: "{slices,maps}.Clone", effect: copy}

@@ -31,6 +31,9 @@ rows:
   - {call: "echo.Context.{QueryParams,FormParams}", source: remote, returns: url.Values}
   - {call: "echo.Context.Cookie{,s}", source: remote, marks: cookie}
   - {call: echo.Context.Bind, effect: fill, into: 0, source: remote, marks: structured}
+  - {call: "echo.{QueryParams,PathParams,FormField}Binder", returns: echo.ValueBinder, flow: none}
+  - {call: "echo.ValueBinder.{,Must}String{,s}", effect: fill, into: 1, source: remote}
+  - {call: "echo.DefaultBinder.Bind{Body,QueryParams,PathParams,Headers}", effect: fill, into: 1, source: remote, marks: structured}
   - {call: echo.Context.FormFile, returns: multipart.FileHeader, flow: none}
   - {call: echo.Context.MultipartForm, returns: multipart.Form}
   - {call: echo.Context.Get, operator: "[]"}

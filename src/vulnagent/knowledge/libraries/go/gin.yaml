@@ -46,6 +46,8 @@ rows:
 
   - {call: "gin.Context.{JSON,IndentedJSON,PureJSON,SecureJSON,JSONP,XML,YAML,AbortWithStatusJSON}", sink: {response: 1}}
   - {call: gin.Context.String, sink: {response: 1+}}
+  - {call: gin.Context.Header, when: {0: {matches: "(?i)^content-type$"}}, set: {type: 1}}
+  - {call: gin.Context.String, when: {self#type: {matches: html|svg}}, sink: {xss: 1+}}
   - {call: gin.Context.Data, when: {1: {matches: html|svg}}, sink: {xss: 2}}
   - {call: "gin.Context.Abort{WithStatus,WithStatusJSON,WithError}", when: {0: [401, 403]}, roles: rejects}
   - {call: gin.Context.Redirect, sink: {open-redirect: 1}, about: 1}

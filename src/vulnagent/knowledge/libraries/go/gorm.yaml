@@ -37,7 +37,10 @@ rows:
     about: 1
   - {call: "gorm.DB.{First,Last,Take,Find,Scan,FirstOrCreate}", effect: fill, into: 0, source: stored, keep: {owner: 0}}
   - {call: "gorm.DB.{First,Last,Take,Delete}", sink: {idor: 1+}, keep: {owner: 0}}
-  - {call: *clauses, when: {0: {matches: '(?i)^\W*(\w+\.)?id\s*='}}, sink: {idor: 1+}}
+  - {call: *clauses, when: {0: {matches: '(?i)^\W*(\w+\.)?(\w+_)?id\s*='}}, sink: {idor: 1+}}
+  # With no `Model` before it, only the last call of the chain says what is looked up.
+  - {call: *clauses, when: {0: {matches: '(?i)^\W*(\w+\.)?id\s*='}}, unless: {self#owner: {given: true}}, keep: {key: 1+}}
+  - {call: "gorm.DB.{First,Last,Take,Find,Delete}", sink: {idor: self#key}, keep: {owner: 0}}
   - call: gorm.DB.{Raw,Exec}
     when: {0: {matches: '(?is)\bwhere\s+(\w+\.)?(\w+_)?id\s*='}}
     sink: {idor: 0+}

@@ -46,7 +46,16 @@ rows:
   - {read: "http.<target>.{Path,RawPath}", source: remote, starts: /, marks: route}
   - {call: "http.<target>.EscapedPath", source: remote, starts: /, marks: route, sanitises: xss}
   - {read: http.Request.RequestURI, source: remote, starts: /, sanitises: open-redirect, note: &own it is the request's own address}
-  - {call: "http.<target>.{String,RequestURI}", source: remote, starts: /, sanitises: [open-redirect, ssrf], note: *own}
+  - call: &whole http.<target>.{String,RequestURI}
+    unless: {self#path: {given: true}}
+    source: remote
+    starts: /
+    sanitises: [open-redirect, ssrf]
+    note: *own
+  - {call: "http.<target>.Path=", set: {path: 0}}
+  - {call: "http.<target>.Host=", set: {host: 0}}
+  - {call: *whole, when: {self#path: {given: true}}, flow: whole, flow_from: self#path, sanitises: [xss, ssrf]}
+  - {call: *whole, when: {self#host: {given: true}}, flow: whole, flow_from: self#host}
   - {read: "http.<target>.{RawQuery,Fragment}", source: remote}
   - {call: "http.<target>.Query", source: remote, returns: url.Values}
 
@@ -68,7 +77,11 @@ rows:
   - {call: multipart.Part.FileName, source: remote}
 
   # With no type set, the server guesses one from the body.
-  - {call: "http.ResponseWriter.{Write,WriteString}", sink: {xss: 0}}
+  - {call: "{http.ResponseWriter,*}.<content type>", set: {type: 0}, flow: none}
+  - call: &write http.ResponseWriter.{Write,WriteString}
+    unless: {self#type: &not-a-page {matches: '^(?!.*(html|svg))\w+/'}}
+    sink: {xss: 0}
+  - {call: *write, when: {self#type: *not-a-page}, sink: {response: 0}}
   - {call: http.ResponseWriter.WriteHeader, when: {0: [401, 403]}, roles: rejects}
   - {call: http.ResponseWriter.Header, returns: "http.<headers>"}
   - {call: &set ["http.<headers>.{Set,Add,[]=}", gin.Context.Header, fiber.Ctx.Set], when: {0: {matches: "(?i)^location$"}}, sink: {open-redirect: 1}}

@@ -1,7 +1,8 @@
-library: os and io/ioutil
+library: os, io/ioutil and Afero
 language: go
 
 aliases:
+  github.com/spf13/afero: afero
   io/ioutil: ioutil
   ioutil.ReadFile: os.ReadFile
   ioutil.WriteFile: os.WriteFile
@@ -46,3 +47,10 @@ rows:
   - {call: os.File.Close, roles: closes, flow: none}
   - {call: "os.File.{Write,WriteString,WriteAt,Seek,Sync,Truncate,Stat}", roles: uses, flow: none}
   - {call: "os.File.{Read,ReadAt}", effect: fill, into: 0, source: local, roles: uses}
+
+  # Afero works on the whole disk, unless it is given a base.
+  - {call: afero.NewOsFs, returns: afero.OsFs}
+  - {call: afero.NewBasePathFs, returns: afero.BasePathFs, sink: {path-traversal: 1}}
+  - {call: "afero.OsFs.{Open,OpenFile,Create,Remove,RemoveAll,Mkdir,MkdirAll}", sink: {path-traversal: 0}}
+  - {call: &afero "afero.{ReadFile,WriteFile,ReadDir,WriteReader}", when: {0: {is: afero.OsFs}}, sink: {path-traversal: 1}}
+  - {call: [*afero, "io/fs.{ReadFile,ReadDir,Stat}"], flow: none}

@@ -6,6 +6,7 @@ aliases:
   github.com/jmoiron/sqlx: sqlx
   github.com/jackc/pgx{,/v4,/v5}: pgx
   github.com/jackc/pgx/{v4,v5}/pgxpool: pgxpool
+  github.com/georgysavva/scany{,/v2}/{pgxscan,sqlscan}: pgxscan
   github.com/lib/pq: pq
   sql.{Tx,Conn}: sql.DB
   sql.Row: sql.Rows
@@ -51,13 +52,15 @@ rows:
     keep: {query: 1}
   - {call: *second, when: {1: *changes}, about: 1, sink: {storage: 2+}, roles: writes}
   - {call: *second, when: {1: *by-key}, about: 1, sink: {idor: 1+}}
-  - call: &third ["sql.DB.{Get,Select}Context", "sqlx.{Get,Select}"]
+  - call: &third ["sql.DB.{Get,Select}Context", "sqlx.{Get,Select,NamedExecContext,NamedQueryContext,MustExecContext}"]
     sink: {sql-injection: 2}
     about: 2
     source: stored
   - {call: *third, when: {2: *by-key}, about: 2, sink: {idor: 2+}}
-  - {call: "sql.DB.{Get,Select}", effect: fill, into: 0}
-  - {call: *third, effect: fill, into: 1}
+  - {call: &fourth ["sqlx.{Get,Select}Context", "pgxscan.{Get,Select}"], sink: {sql-injection: 3}, about: 3}
+  - {call: "sql.DB.{Get,Select}", effect: fill, into: 0, source: stored, about: 1}
+  - {call: ["sql.DB.{Get,Select}Context", "sqlx.{Get,Select}"], effect: fill, into: 1, source: stored, about: 2}
+  - {call: *fourth, effect: fill, into: 2, source: stored, about: 3}
 
   - {call: "sql.DB.{Prepare,Preparex,PrepareNamed}", sink: {sql-injection: 0}, returns: sql.Stmt, keep: {query: 0}}
   - call: sql.DB.{Prepare,Preparex,PrepareNamed}Context

@@ -4,6 +4,7 @@ language: go
 aliases:
   bytes: strings
   strings.Buffer: strings.Builder
+  strings.Replacer: builtins.dict
 
 rows:
   - {call: strings.HasPrefix, effect: starts-with, folds: startswith, as: 0+}
@@ -16,11 +17,11 @@ rows:
   - {call: strings.ReplaceAll, effect: replace, folds: replace, as: 0+}
   - {call: strings.Replace, when: {3: {below: 0}}, effect: replace, folds: replace, as: [0, 1, 2]}
   - {call: strings.Replace, flow: part}
-  - {call: strings.NewReplacer, returns: strings.Replacer, keep: {pairs: 0+}, flow: none}
-  - {call: strings.Replacer.Replace, flow: part, flow_from: 0}
-  - {call: strings.Replacer.Replace, when: {self#pairs: "<"}, sanitises: xss, marks: html-escaped}
-  - {call: strings.Replacer.Replace, when: {self#pairs: "\n"}, sanitises: header-injection}
-  - {call: strings.Replacer.Replace, when: {self#pairs: [/, ..]}, sanitises: path-traversal}
+  # A replacer is the table of its pairs.
+  - {call: strings.NewReplacer, effect: listed, returns: dict}
+  - {call: builtins.dict.Replace, effect: translate, as: [0, self]}
+  - {call: builtins.dict.Replace, when: {"self[<]": {given: true}}, sanitises: xss, marks: html-escaped}
+  - {call: builtins.dict.Replace, when: {"self[']": ["''", "\\'"]}, sanitises: sql-injection, marks: sql-escaped}
   - {call: strings.Join, effect: join, as: [1, 0]}
   - {call: strings.Split, effect: split, flow_from: self, folds: split, as: 0+}
   - {call: "strings.{SplitN,SplitAfter,SplitAfterN,SplitSeq,Fields,FieldsFunc,Lines,Repeat}", flow: part, flow_from: 0}

@@ -25,10 +25,24 @@ rows:
   # These types tell html/template not to escape, so the conversion is the sink, wherever its result is used.
   - {call: ["template.{HTML,HTMLAttr,JS,JSStr,CSS,URL,Srcset}", "github.com/a-h/templ.{Raw,SafeURL}", pongo2.AsSafeValue], sink: {xss: 0}}
   - {call: "template.Template.Execute{,Template}", flow: none}
-  - {call: plain.Template.Execute, when: {0: &page {is: http.ResponseWriter}}, sink: {xss: 1}, note: &raw text/template escapes nothing}
-  - {call: plain.Template.ExecuteTemplate, when: {0: *page}, sink: {xss: 2}, note: *raw}
-  - {call: plain.Template.Execute, unless: {0: *page}, effect: absorb, into: 0, flow_from: 1}
-  - {call: plain.Template.ExecuteTemplate, unless: {0: *page}, effect: absorb, into: 0, flow_from: 2}
+  # A template whose text is known escapes if each value that it prints is piped to an escaper.
+  - {call: plain.Template.Parse, keep: {text: 0}}
+  - {call: plain.Must, keep: {text: 0#text}}
+  - call: plain.Template.Execute
+    when: {0: &page {is: http.ResponseWriter}}
+    unless: &harmless
+      self#text: &escaped {matches: '(?s)\A(?!.*(\x00|\{\{(?!-?\s*(if|else|end|range|with|define|html|js)\b|[^}]*\|\s*(html|js|urlquery)\b)))'}
+      0#type: {matches: '^(?!.*(html|svg))\w+/'}
+    sink: {xss: 1}
+    note: &raw text/template escapes nothing
+  - {call: plain.Template.ExecuteTemplate, when: {0: *page}, unless: *harmless, sink: {xss: 2}, note: *raw}
+  - {call: plain.Template.Execute, unless: {0: *page, self#text: *escaped}, effect: absorb, into: 0, flow_from: 1}
+  - {call: plain.Template.ExecuteTemplate, unless: {0: *page, self#text: *escaped}, effect: absorb, into: 0, flow_from: 2}
+  - {call: "plain.Template.Execute{,Template}", flow: none}
+  # A writer of any other kind is a page's if it is given a page's tags.
+  - call: "*.Write{,String}"
+    when: {0: {matches: '(?i)<(a|img|div|span|p|h[1-6]|li|td|th|pre|code|b|em|strong|input|form|option|script|iframe|body)[\s>]'}}
+    sink: {xss: 0}
 
   - {call: html.EscapeString, flow: whole, sanitises: xss, marks: html-escaped}
   - {call: html.UnescapeString, flow: whole, marks: decoded}

@@ -11,9 +11,16 @@ rows:
   - {call: "url.{Parse,ParseRequestURI}", flow: whole, returns: url.URL}
   - {call: "url.URL.{ResolveReference,Parse}", flow: whole, marks: decoded, returns: url.URL}
   # Of an address that is put together, only the host decides where it leads.
-  - {call: url.URL, flow: whole, flow_from: [Host, Opaque]}
+  - {call: url.URL, flow: whole, flow_from: [Host, Opaque], keep: {host: Host}}
+  - {call: url.URL, unless: {Host|Scheme: {given: true}}, keep: {path: Path}}
   - {call: url.URL.Host=, set: {host: 0}}
   - {call: "url.URL.{String,Redacted}", flow: whole, flow_from: ["self[top]", self#host]}
+  - call: url.URL.String
+    when: {self#path: {given: true}}
+    unless: {self#host: {given: true}}
+    flow: whole
+    flow_from: self#path
+    sanitises: [xss, ssrf]
   - {call: url.URL.JoinPath, flow: whole, flow_from: ["self[top]", self#host], returns: url.URL}
   - {read: url.URL.Host, flow: whole, flow_from: "self[top]", marks: host}
   - {call: url.URL.Hostname, flow: whole, flow_from: "self[top]", marks: host}
