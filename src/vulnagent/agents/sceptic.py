@@ -132,7 +132,9 @@ def _switch_before(site: Site) -> Site | None:
 
 def _development_only(claim: Claim) -> Iterator[Evidence]:
     sites = (*(site for site, _ in claim.steps), claim.site)
-    if switch := next(filter(None, map(_switch_before, sites)), None):
+    # Finding the conditions of each step of a long flow is slow, and few functions name a switch.
+    naming = {each for each in {site.function for site in sites} if _SWITCH.search(Site(each, each.span).text())}
+    if switch := next(filter(None, (_switch_before(site) for site in sites if site.function in naming)), None):
         yield doubt(0.65, "it happens only while a development switch is on", switch)
 
 
