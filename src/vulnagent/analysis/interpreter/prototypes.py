@@ -31,12 +31,14 @@ def chosen(frame: Frame, holder: Value, key: Value, found: Value) -> Value:
         return found
     is_object = any(atom in (OPAQUE, frame.builtin("dict")) or type(atom) is Instance for atom in holder.atoms)
     if not is_object or found.constants or shares_source(holder, key):
-        return found
+        # An earlier write may have left the note of another key on the holder's elements.
+        return found.with_fields({name: field for name, field in found.fields.items() if name != CHOSEN_BY})
     return found.with_field(CHOSEN_BY, unknown(inputs))
 
 
 def written(frame: Frame, owner: Value, key: Value, value: Value, node: ir.Expr) -> None:
     """The rows of `<write>` judge it. It matters only if input also names what is set."""
-    is_fresh = frame.builtin("dict") in value.atoms and not value.taints  # as in `o[k] = o[k] || {}`, on the way
+    # As in `o[k] = o[k] || {}`, on the way.
+    is_fresh = frame.builtin("dict") in value.atoms and (not value.taints or CHOSEN_BY in value.fields)
     if CHOSEN_BY in owner.fields and not is_fresh and any(taint.kind in INPUT for taint in key.taints):
         library.call(frame, frame.builtin("<write>"), Arguments([owner, key, value]), node)
