@@ -9,6 +9,7 @@ from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import declarations, members, sharing
 from vulnagent.analysis.ir import Kind
 from vulnagent.analysis.substitution import abstract
+from vulnagent.analysis.summary import Slot
 from vulnagent.analysis.taint import INPUT, Position, Site, Taint, Trace
 from vulnagent.analysis.values import ANY, UNKNOWN, Instance, Value, join, unknown
 
@@ -34,6 +35,8 @@ def run(frame: Frame, arguments: Sequence[Value] | None, shared: tuple[str, ...]
         sharing.start_page(frame)
     frame.run()
     _conclude(frame, values)
+    if arguments is None and frame.dialect.embeds and frame.solver.threats.exposes(function):
+        _hand_out(frame, frame.summary.result)
 
 
 def _shadow(index: int) -> str:
@@ -65,6 +68,15 @@ def _described(frame: Frame, parameter: ir.Parameter, value: Value, is_guess: bo
     if is_guess or any(taint.kind in INPUT for taint in value.taints):
         return members.named(frame, value, parameter.name, ir.Expr(parameter.span))
     return value
+
+
+def _hand_out(frame: Frame, result: Value) -> None:
+    """Where any function can be a constructor, a library's caller goes on to call the methods of what it returns."""
+    made = result.fields.get((0,), result)
+    for cls in (atom.cls for atom in made.atoms if type(atom) is Instance and atom.exact):
+        for name, field in made.fields.items():
+            if field.tainted and isinstance(name, str):
+                frame.share(Slot(cls, name), field)
 
 
 def _conclude(frame: Frame, given: list[Value]) -> None:

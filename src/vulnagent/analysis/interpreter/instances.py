@@ -144,7 +144,7 @@ def _method(frame: Frame, definition: ir.Function, found: Value, cls: ir.Functio
 def _shared_field(frame: Frame, cls: ir.Function, name: str) -> Value:
     """What any method may have left in the field of an instance whose history we do not know."""
     solver, found = frame.solver, NOTHING
-    if name in solver.stored_names:
+    if name in solver.stored_names or (frame.dialect.embeds and "library" in solver.threats.inputs):
         for ancestor in solver.classes.own(cls):
             for writer in solver.program.writers(ancestor, name):
                 solver.prepare(writer)

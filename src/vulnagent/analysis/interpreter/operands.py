@@ -140,6 +140,8 @@ class LibraryCall:
         key = int(inside) if inside.isdigit() else inside
         if (key,) in fields:
             return [fields[(key,)]]
+        if inside in fields:  # an attribute that was assigned
+            return [fields[inside]]
         return [containers.get(value, constant(key), self.node)] if isinstance(key, int) else []
 
     def _excuses(self, value: Value | None, test: Test) -> bool:

@@ -15,8 +15,8 @@ from vulnagent.languages.common.control import Case
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.go.functions import Functions
 
-_COUNTERS = ("_", "i", "j", "idx", "index")
-"""Names that are never a map's key."""
+_COUNTERS = ("_", "i", "idx", "index")
+"""Names that are never given to a map's key or a channel's element."""
 
 
 class Statements(Functions):

@@ -67,3 +67,25 @@ func (q *queue) start() {
 	go q.work()
 	http.HandleFunc("/submit", q.submit)
 }
+
+type job struct{ file string }
+
+type converter struct{ jobs chan job }
+
+func newConverter() *converter {
+	made := &converter{jobs: make(chan job)}
+	go made.drain()
+	return made
+}
+
+func (c *converter) drain() {
+	for j := range c.jobs {
+		os.Remove(j.file) // finds: path-traversal
+	}
+}
+
+func (c *converter) accept(w http.ResponseWriter, r *http.Request) {
+	c.jobs <- job{file: r.FormValue("file")}
+}
+
+func serveConverter() { http.HandleFunc("/convert", newConverter().accept) }

@@ -32,3 +32,5 @@ var builtIn = account{Name: "admin", Password: "hunter22"}           // finds: h
 var configured = account{Name: "admin", Password: os.Getenv("WORD")} // safe: hardcoded-credential
 
 const templatePassword = "settings/password" // safe: hardcoded-credential
+
+const accessLogVarKey = "access_log_names" // safe: hardcoded-credential

@@ -33,3 +33,14 @@ func addSlash(w http.ResponseWriter, r *http.Request) {
 func toHTTPS(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "https://"+r.Host+r.URL.RequestURI(), http.StatusFound) // safe: open-redirect
 }
+
+func editAddress(w http.ResponseWriter, r *http.Request) {
+	r.URL.Path += "/"
+	http.Redirect(w, r, r.URL.String(), http.StatusFound) // finds: open-redirect
+}
+
+func editCleanCopy(w http.ResponseWriter, r *http.Request) {
+	address := *r.URL
+	address.Path = path.Clean(address.Path) + "/"
+	http.Redirect(w, r, address.String(), http.StatusFound) // safe: open-redirect
+}

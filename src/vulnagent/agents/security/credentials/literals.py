@@ -43,6 +43,8 @@ _ACCOUNTS = {"admin", "root", "default", "db", "database", "mysql", "postgres", 
 """Words for whose password it is."""
 _NAMES_SOMETHING = {(word,) for word in ("key", "param", "prop", "property", "attr", "pref", "setting", "column")}
 """As in `KEY_SMTP_PASSWORD`, which holds the name of a setting."""
+_NAMES_A_SLOT = {(word, "key") for word in ("var", "ctx", "context")}
+"""As in `authContextKey`, under which something is kept."""
 _NOT_PRIVATE = {"public", "publishable", "pub", "site", "cache", "session", "cookie", "primary", "idempotency"}
 """Words for keys that are shown to everyone, or only look something up."""
 
@@ -102,6 +104,8 @@ def _is_label(text: str, name: str) -> bool:
     """`PASSWORD = "password"` names a field. `ADMIN_PASSWORD = "password"` and `SECRET = "dev-secret"` are weak."""
     said, called = names.words(text), names.words(name)
     if called[-1:] == ("key",) and said == called[:-1] and "secret" not in said:  # as in `authKey = "auth"`
+        return True
+    if called[-2:] in _NAMES_A_SLOT and _IDENTIFIER.fullmatch(text):
         return True
     if called[:1] in _NAMES_SOMETHING and _IDENTIFIER.fullmatch(text) and said[-1:] == called[-1:]:
         return True

@@ -14,6 +14,7 @@ from vulnagent.analysis.interpreter import (
     handing,
     library,
     members,
+    middleware,
     operators,
     reflection,
     variables,
@@ -25,6 +26,7 @@ from vulnagent.analysis.taint import ALL, Label, merge
 from vulnagent.analysis.values import (
     ANY,
     NONE,
+    RECEIVER,
     UNKNOWN,
     Const,
     Instance,
@@ -59,6 +61,9 @@ def call_back(this: LibraryCall, callback: Callback, row: Row) -> Value:
             function = union(filter(handing.is_callback, this.values(callback.function)))
         if receiver := this.value(callback.receiver):
             function = members.bound(function, receiver)
+        is_worker = frame.dialect.embeds and "spawns" in this.api.roles and RECEIVER in function.fields
+        if is_worker and not function.tainted:  # it goes on while requests use its object
+            function = middleware.lasting(function, frame.solver.stored_names)
         with suppress(Unreachable):
             result = calls.call(frame, function, arguments, this.node) if function.atoms else UNKNOWN
             if callback.each and frame.dialect.callbacks and (again := variables.after_running(frame, function)):

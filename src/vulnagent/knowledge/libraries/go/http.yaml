@@ -47,15 +47,13 @@ rows:
   - {call: "http.<target>.EscapedPath", source: remote, starts: /, marks: route, sanitises: xss}
   - {read: http.Request.RequestURI, source: remote, starts: /, sanitises: open-redirect, note: &own it is the request's own address}
   - call: &whole http.<target>.{String,RequestURI}
-    unless: {self#path: {given: true}}
+    unless: {"self[Path]": {given: true}}
     source: remote
     starts: /
     sanitises: [open-redirect, ssrf]
     note: *own
-  - {call: "http.<target>.Path=", set: {path: 0}}
-  - {call: "http.<target>.Host=", set: {host: 0}}
-  - {call: *whole, when: {self#path: {given: true}}, flow: whole, flow_from: self#path, sanitises: [xss, ssrf]}
-  - {call: *whole, when: {self#host: {given: true}}, flow: whole, flow_from: self#host}
+  - {call: *whole, when: {"self[Path]": {given: true}}, flow: whole, flow_from: "self[Path]", sanitises: [xss, ssrf]}
+  - {call: *whole, when: {"self[Path]": {given: true}, "self[Host]": {given: true}}, flow: none}
   - {read: "http.<target>.{RawQuery,Fragment}", source: remote}
   - {call: "http.<target>.Query", source: remote, returns: url.Values}
 
