@@ -133,6 +133,8 @@ class Assignments(Calls):
             place = self.expression(node)
             if isinstance(place, ir.Item) and isinstance(place.base, ir.Attribute):
                 self.scope.stores.add(place.base.name)
+            elif isinstance(place, ir.Item) and isinstance(place.base, ir.Local) and self.is_global(place.base.name):
+                self.scope.rebind(place.base.name, span)  # so that whoever reads the table has this function run
             return place
         if self.scope.holder(name):
             return self.scope.rebind(name, span)

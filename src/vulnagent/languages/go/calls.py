@@ -31,6 +31,9 @@ class Calls(Expressions):
         # `f[T](x)` and `table[key](x)` look alike, but only a type can be written as one.
         is_generic = function.type == "index_expression" and text(field(function, "index")).lstrip("*")[:1].isupper()
         callee = self.expression(field(function, "operand") if is_generic else function)
+        if (position := _context_key(callee, len(given))) is not None and self._names_a_key(given[position]):
+            key = ir.Constant(span, f"the key {text(given[position]).rpartition('.')[2]}")
+            arguments = (*arguments[:position], ir.Argument(key), *arguments[position + 1 :])
         return self._written(span, callee, arguments) or _noting_type(ir.Call(span, callee, arguments))
 
     def _arguments(self, given: list[Node]) -> tuple[ir.Argument, ...]:
@@ -38,6 +41,12 @@ class Calls(Expressions):
         return tuple(
             ir.Argument(value, spread="*" if node.type == "variadic_argument" else "") for node, value in pairs
         )
+
+    def _names_a_key(self, node: Node) -> bool:
+        """A context's keys are told apart by their types, so their values say nothing."""
+        name = text(node).partition(".")[0]
+        is_named = node.type in ("identifier", "selector_expression", "composite_literal")
+        return is_named and self.scope.holder(name) in (None, self.top)
 
     def _make(self, span: Span, given: list[Node]) -> ir.Expr:
         kind, *sizes = given
@@ -71,6 +80,16 @@ class Calls(Expressions):
         if index.type == "type_identifier" and self.scope.holder(text(index)) not in (None, self.top):
             callee = ir.Item(kind.byte_range, callee, self.scope.use(text(index), index.byte_range))
         return building.call(node.byte_range, callee, value)
+
+
+def _context_key(callee: ir.Expr, count: int) -> int | None:
+    """Its position among the arguments."""
+    match callee, count:
+        case ir.Attribute(base=ir.Import(module="context"), name="WithValue"), 3:
+            return 1
+        case ir.Attribute(base=ir.Local(name=name) | ir.Call(callee=ir.Attribute(name=name)), name="Value"), 1:
+            return 0 if name.partition("%")[0] in ("ctx", "Context") else None
+    return None
 
 
 def _noting_type(call: ir.Call) -> ir.Expr:

@@ -78,6 +78,10 @@ class Types(Lowering):
         self.scope.mentions.add(name)
         return self.local_types.get(name) or ir.Local(span, name)
 
+    def is_global(self, name: str) -> bool:
+        """Whether this file declares it for the whole package."""
+        return self.scope.holder(name) is self.top
+
     def as_type(self, value: ir.Expr, node: Node) -> ir.Expr:
         annotation = self.annotation(node)
         says_nothing = isinstance(annotation, ir.Operation) or isinstance(value, ir.Constant)

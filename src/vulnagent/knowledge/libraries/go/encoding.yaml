@@ -24,3 +24,9 @@ rows:
 
   - {call: [base64.Encoding.DecodeString, hex.DecodeString], flow: whole, flow_from: 0, marks: decoded}
   - {call: [base64.Encoding.EncodeToString, hex.EncodeToString], flow: whole, flow_from: 0, sanitises: all}
+
+  # Whichever message it came in, its sender chose the name of an attachment.
+  - {call: mime.ParseMediaType, flow: part, returns: "mime.<type>"}
+  - {read: "mime.<type>.<1>", flow: part, returns: "mime.<parameters>"}
+  - {call: "mime.<parameters>.[]", flow: part, flow_from: self}
+  - {call: "mime.<parameters>.[]", when: {0: filename}, source: remote}

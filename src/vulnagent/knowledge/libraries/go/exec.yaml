@@ -15,7 +15,8 @@ rows:
   - {call: exec.CommandContext, sink: {command-injection: 1, argument-injection: 2+}, about: 1+, returns: exec.Cmd}
   - {call: exec.Cmd, sink: {command-injection: Path, argument-injection: "Args[1+]"}, about: Args}
   - {call: exec.Command, unless: {1: {given: true}}, keep: {alone: 0}}
-  - {call: exec.Cmd.Stdin=, when: {self#alone: {matches: "(^|/)(ba|z|da)?sh$"}}, sink: {command-injection: 0}}
+  - {call: exec.Cmd.Stdin=, when: {self#alone: &shell {matches: "(^|/)(ba|z|da)?sh$"}}, sink: {command-injection: 0}}
+  - {call: "exec.Cmd.StdinPipe.Write{,String}", when: {self#alone: *shell}, sink: {command-injection: 0}}
   - {call: exec.Cmd.Path=, sink: {command-injection: 0}}
   - {call: exec.Cmd.Args=, sink: {argument-injection: 0}}
   - {call: "exec.Cmd.{Run,Start,Wait,Output,CombinedOutput,StdinPipe,StdoutPipe,StderrPipe}", flow: none}

@@ -21,6 +21,7 @@ rows:
   - {call: gin.BasicAuth, roles: authenticates}
   - {call: gin.SetMode, when: {0: debug}, misuse: debug-mode, note: debug mode is on}
   - {read: gin.DebugMode, constant: debug}
+  - {read: gin.MIMEHTML, constant: text/html}
 
   - {read: gin.Context.Request, returns: http.Request}
   - {read: gin.Context.Writer, returns: http.ResponseWriter}

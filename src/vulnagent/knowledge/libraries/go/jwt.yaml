@@ -17,6 +17,7 @@ rows:
     when: {"1+[()][0]": {is: jwt.UnsafeAllowNoneSignatureType}}
     misuse: jwt-check-off
     note: a token with no signature is accepted
+  - {call: "jwt{,.Parser}.Parse", when: {1: null}, misuse: jwt-check-off, note: there is no key to check the signature with}
   - call: [jwt.Parser.ParseUnverified, jose.JSONWebToken.UnsafeClaimsWithoutVerification]
     misuse: jwt-check-off
     note: the claims are read without a check of the signature

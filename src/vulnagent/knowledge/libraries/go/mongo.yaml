@@ -32,6 +32,9 @@ rows:
   - {call: mongo.Cursor.All, effect: fill, into: 1, source: stored}
 
   - {call: "bson.{ObjectIDFromHex,ObjectIdHex}", flow: whole, sanitises: all}
+  - {call: bson.D, when: {"0[0]": $where}, sink: {nosql-injection: 0}}
+  - {call: bson.D, when: {"0[Key]": $where}, sink: {nosql-injection: 0}}
+  - {call: bson.E, when: {0|Key: $where}, sink: {nosql-injection: 1|Value}}
   - {call: bson.JavaScript, sink: {nosql-injection: 0}}
   - {call: bson.UnmarshalExtJSON, effect: fill, into: 2, flow_from: 0, marks: structured}
   - {call: "bson.{Unmarshal,UnmarshalJSON}", effect: fill, into: 1, flow_from: 0, marks: structured}

@@ -11,10 +11,11 @@ rows:
   # The standard engine takes linear time whatever the pattern, so only regexp2 has sinks.
   - {call: "regexp.{Compile,MustCompile}{,POSIX}", returns: regexp.Regexp, keep: {pattern: 0}, flow: none}
   - {call: "regexp.Match{,String}", effect: search, about: 0, flow_from: 1}
-  - call: ["regexp.Regexp.{Match,MatchString,Find,FindString,FindSubmatch,FindStringSubmatch}", regexp2.Regexp.MatchString]
+  - call: ["regexp.Regexp.{Match,MatchString,Find,FindString}", regexp2.Regexp.MatchString]
     effect: search
     about: self#pattern
     flow_from: 0
+  - {call: "regexp.Regexp.Find{,String}Submatch", effect: search, about: self#pattern, flow_from: 0, returns: list}
   - {call: "regexp.Regexp.FindAll{,String}{,Submatch}", effect: findall, about: self#pattern, flow_from: 0}
   - {call: "regexp.Regexp.ReplaceAll{,Literal}{,String}", effect: substitute, about: self#pattern, flow_from: [0, 1]}
   - {call: "regexp.Regexp.{Split,ReplaceAllStringFunc,ReplaceAllFunc}", flow: part, flow_from: 0}
