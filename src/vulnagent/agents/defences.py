@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from vulnagent.analysis.claim import doubt
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import SCHEME, UNQUOTED, Label, Taint
+from vulnagent.analysis.text import AFTER_HOST, AT_ROOT, QUOTES, URL_RULES
 from vulnagent.core.finding import Evidence
 from vulnagent.knowledge.catalogue import weaknesses
 from vulnagent.knowledge.schema import Weakness
 
-_QUOTES = {("'",): "quoted", ('"',): "double-quoted"}
+_QUOTES: dict[tuple[str, ...], str] = {(quote,): mark for quote, mark in QUOTES.items()}
 """Keeping a quote out helps only a value that sits between such quotes."""
 _LIKE_PATHS = ("archive-traversal", "file-inclusion")
 """The defences of a path fit these too."""
@@ -31,11 +32,18 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
     if fitting := next((label for label in labels if _clears(label, weakness)), None):
         yield doubt(1, fitting.text, fitting.site)
         return
-    filters = [label for label in labels if label.absent]
-    absent = frozenset().union(*(label.absent for label in filters))
+    filters = [label for label in labels if label.absent and rule not in label.fails]
+    absent = frozenset().union(*(label.absent for label in filters), [SCHEME] if AT_ROOT in taint.marks else [])
+    rooted = next((label for label in filters if SCHEME in label.absent), None)
+    if rooted and rule in URL_RULES and AFTER_HOST in taint.marks:
+        yield doubt(1, f"{rooted.text}, which ends the host before it", rooted.site)
+        return
     sends_backslash = rule == "open-redirect" and sink.site.function.module.language in _SEND_BACKSLASHES
     if sends_backslash and absent & {"//", "^//"} and absent.isdisjoint({"\\", "/\\", "^/\\", "/", "^/"}):
         yield doubt(0, "it is checked for `//`, but a browser reads `/\\` the same way", filters[-1].site)
+        return
+    if rule == "argument-injection" and (first := next((label for label in filters if "^-" in label.absent), None)):
+        yield doubt(1, "it cannot start with `-` here, and so cannot be an option", first.site)
         return
     if filters and _harmless_without(absent, weakness, taint):
         yield doubt(1, f"{filters[-1].text}, which leaves nothing that could break out", filters[-1].site)
@@ -44,7 +52,7 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
     if rule == "path-traversal" and climbing and any(label.anchors for label in labels):
         yield doubt(1, f"{climbing.text}, and to start with a folder", climbing.site)
         return
-    if rule == "argument-injection" and "prefixed" in taint.marks:
+    if rule == "argument-injection" and taint.marks & {"prefixed", "joined"}:
         yield doubt(1, "fixed text comes before it, so it cannot start an option")
         return
     for label in labels if not weakness.any_value else ():
@@ -82,9 +90,13 @@ def _harmless_without(absent: frozenset[str], weakness: Weakness, taint: Taint) 
         if group in _QUOTES and _QUOTES[group] not in taint.marks:
             continue
         if group == ("..",):
-            # A path can still be absolute, unless something comes before it. A normalised one has `..` only in front.
-            climbs = not (lacks("../") or ("resolved" in taint.marks and lacks("^../")))
-            if not climbs and ("prefixed" in taint.marks or lacks("^/")):
+            # A normalised path has `..` only in front, and a test for it there is recorded for no other.
+            is_normal = "resolved" in taint.marks or not absent.isdisjoint({"^..", "^../"})
+            follows_folder = "prefixed" in taint.marks and AT_ROOT not in taint.marks  # or it can still be absolute
+            if lacks("^../" if is_normal else "../") and (follows_folder or lacks("^/")):
+                return True
+        elif "<" in group and "in-tag" in taint.marks:  # in an attribute, the quote around it is the way out
+            if all(map(lacks, (*group, *(quote for quote, mark in QUOTES.items() if mark in taint.marks)))):
                 return True
         elif all(map(lacks, group)):
             return True

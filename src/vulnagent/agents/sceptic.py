@@ -23,7 +23,7 @@ from vulnagent.core.region import Region
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
 _HEADER = re.compile(r"(?i)^content-type:\s*")
-_NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$")
+_NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$|\.(py|dot|sql|sh|ya?ml|toml|ini|conf|cfg|tex|rst)\.\w+$")
 _SWITCH = re.compile(
     r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"
     r"|[^!]==\s*.development|!==\s*.production"

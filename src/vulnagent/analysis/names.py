@@ -26,6 +26,7 @@ _PERSONAL = {"ssn", "cvv", "ccn", "card", "number"}
 _NUMERIC = {"id", "pk", "count", "total", "status", "code", "errno", "date", "at", "time", "price", "amount",
             "balance", "age", "year", "points", "size", "uuid", "timestamp"}  # fmt: skip
 _VALIDATING = {"valid", "validate", "validator", "safe", "allowed", "permitted", "trusted", "whitelisted"}
+_VALIDATING |= {"allowlist", "whitelist"}
 _ANSWERING = {"render", "template", "response", "respond", "jsonify", "json", "redirect", "view", "dispatch", "url"}
 _ANSWERING |= {"xml", "rss", "atom"}
 _CLEANING = {"sanitize", "sanitise", "sanitized", "escape", "clean", "quote", "secure", "purify"}

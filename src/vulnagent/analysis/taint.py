@@ -16,6 +16,8 @@ GUARDED = INPUT | {"stored"}
 ALL = frozenset({"all"})
 DECODED = ("decoded",)
 """The path step after which earlier checks no longer hold."""
+SEGMENTS = "segments"
+"""Opens the path step of the pieces between a path's slashes."""
 
 SCHEME, UNQUOTED = "^scheme", "^unquoted"
 """In a label's `absent`: the value does not start with a URL's scheme; it does start with a quote."""

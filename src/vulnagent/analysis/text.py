@@ -12,8 +12,12 @@ from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, 
 
 URL_RULES = frozenset({"ssrf", "open-redirect"})
 
-PLACES = frozenset({"quoted", "double-quoted", "misplaced", "bare", "in-tag"})
+QUOTES = {"'": "quoted", '"': "double-quoted", "`": "backquoted"}
+"""The mark of a value that sits between two of each."""
+PLACES = frozenset({*QUOTES.values(), "misplaced", "bare", "in-tag"})
 """The marks that say where in a larger text a value sits."""
+AT_ROOT, AFTER_HOST, BASE = "at-root", "after-host", "base"
+"""Marks: only a slash comes before it; a URL's host comes just before it; it is a folder or a URL that is added to."""
 FAILS_AT = {"sql-escaped": "bare", "tags-escaped": "in-tag"}
 """For a sanitiser's mark, the place where it is no defence."""
 IN_MARKUP = "the text before it is markup"
@@ -24,6 +28,7 @@ _HOST_ENDED = re.compile(
     r"(?:(?:[a-z][\w+.-]*:|\0:)?//[^/\\?#]+|(?![\w\0+.-]*:/?/?$)[^/\\?#]+)[/?#]|/[^/\\\0]|[?#]", re.I
 )
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
+_ENDS_IN_HOST = re.compile(r"[\w\0+.-]+://[^/?#]*[^/?#@.:-]$")
 _TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
 _ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|on\w+=("[^"]*|'[^']*))$|<script[^<>]*>[^<>"'`]*$""")
 _STARTS_LINK = re.compile(r"""(?i)<\w[^<>]*\s(href|src|action)=["']$""")
@@ -58,16 +63,23 @@ def table_of(statement: str) -> Table | None:
 
 def concat(parts: Sequence[Value], site: Site) -> Value:
     built, taints = [""], Taints()
-    for part in parts:
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
         if part.tainted:
             is_path = all(pattern.startswith("/") for pattern in patterns(part))  # it ends a host before it
             before = [start + "/" for start in built] if is_path and all(built) else built
-            taints = merge(taints, (_placed(taint, before, site) for taint in part.content()))
+            is_base = built == [""] and following and all(each.startswith("/") for each in patterns(following))
+            placed = (_placed(taint, before, site) for taint in part.content())
+            taints = merge(taints, map(as_base, placed) if is_base else placed)
         endings = patterns(part)
         if len(built) * len(endings) > _MOST_PATTERNS:
             endings = [HOLE]
         built = [start + ending for start in built for ending in endings]
     return Value(tuple(dict.fromkeys(map(_atom, built))), taints)
+
+
+def as_base(taint: Taint) -> Taint:
+    """Only a library's caller is trusted with one, so no other input needs a shape of its own for it."""
+    return taint._replace(marks=taint.marks | {BASE}) if taint.kind == "library" else taint
 
 
 def _atom(pattern: str) -> Atom:
@@ -79,15 +91,17 @@ def _atom(pattern: str) -> Atom:
 def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
     marks = taint.marks - {"structured"}
     if all(prefixes):
-        marks = (marks - {"resolved"}) | {"prefixed"}
-        if all(prefix.count("'") % 2 for prefix in prefixes):
-            marks |= {"quoted"}
-        if all(prefix.count('"') % 2 for prefix in prefixes):
-            marks |= {"double-quoted"}
+        marks = (marks - {"resolved", AT_ROOT}) | {"prefixed"}
+        if prefixes == ["/"]:
+            marks |= {AT_ROOT}
+        follows_host = all(map(_ENDS_IN_HOST.match, prefixes))
+        if follows_host:
+            marks |= {AFTER_HOST}
+        marks |= {mark for quote, mark in QUOTES.items() if all(prefix.count(quote) % 2 for prefix in prefixes)}
         in_script = "html-escaped" in marks and all(map(_ESCAPING_FAILS.search, prefixes))
         if "html-escaped" in marks and "prefixed" not in taint.marks and taint.kind != "stored":
             in_script = in_script or all(map(_STARTS_LINK.search, prefixes))
-        if "tags-escaped" in marks and all(map(_IN_TAG.search, prefixes)):
+        if marks & {"tags-escaped", "quoted", "double-quoted"} and all(map(_IN_TAG.search, prefixes)):
             marks |= {"in-tag"}
         if "sql-escaped" in marks and marks & {"quoted", "double-quoted"}:
             marks -= {"bare"}
@@ -98,7 +112,7 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
             taint = taint.labelled(Label(IN_MARKUP, site, lasting=True))
         if in_script or ("shell-quoted" in marks and marks & {"quoted", "double-quoted"}):
             marks |= {"misplaced"}
-        if all(map(fixes_host, prefixes)):
+        if all(map(fixes_host, prefixes)) or (follows_host and AT_ROOT in taint.marks):
             taint = taint.labelled(Label("the text before it fixes the URL's host", site, URL_RULES, lasting=True))
         elif all(prefix == HOLE for prefix in prefixes):
             taint = taint.labelled(Label("it follows a base that may fix the host", site, doubts=URL_RULES))

@@ -35,6 +35,13 @@ class Threats:
             return False
         if function.module.typed or function.module.dialect.declares_visibility:
             return not function.private
-        names = [*function.qualified_name.split("."), *function.module.path.split("/")]
-        is_private = any(name[0] in "_<" and not name.startswith("__") for name in names)
-        return not is_private and function.parent is not None and function.parent.kind in _BODIES
+        return _is_named_public(function)
+
+    def exposes_fields(self, cls: Function) -> bool:
+        return "library" in self.inputs and not cls.module.dialect.declares_visibility and _is_named_public(cls)
+
+
+def _is_named_public(function: Function) -> bool:
+    names = [*function.qualified_name.split("."), *function.module.path.split("/")]
+    is_private = any(name[0] in "_<" and not name.startswith("__") for name in names)
+    return not is_private and function.parent is not None and function.parent.kind in _BODIES

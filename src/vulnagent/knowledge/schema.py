@@ -48,6 +48,10 @@ Mark = Literal[
     "structured",  # it may be a map or a list
     "resolved",  # it is a normalised path
     "relative",  # it is the way from one folder to a path, which starts with `..` if it leads out
+    "ancestor",  # it is a folder that a path lies in
+    "common-start",  # it is the text that two paths start with, which may end inside a name
+    "address",  # it is one of the addresses that a host's name stands for
+    "signed",  # it is a keyed digest, so one that matches was made by whoever has the key
     "code-point",  # it is the number of one character
     "host",  # it is a URL's host
     "indirect",  # input only chose it, as with a named file's content
@@ -91,7 +95,7 @@ Effect = Literal[
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
     "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
-    "listen", "emit",
+    "listen", "emit", "strip", "find", "words", "join-path",
     "include", "view", "extract", "merge", "delimited",
     "listed", "choose", "require", "has", "refer", "class", "invoke", "share", "shared", "setting", "interpolate",
 ]  # fmt: skip

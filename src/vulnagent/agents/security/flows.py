@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from vulnagent.agents.security import callers
 from vulnagent.analysis import names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function, Kind
@@ -37,7 +38,11 @@ _RUNS_ITS_ARGUMENT = re.compile(
         (-\w*c | /[cCkK] | -Command | -e) \t [^\t]*\0
         | ssh \t [^\0]+ \t [^\t]*\0 )"""
 )
-_TAKES_NO_OPTIONS = re.compile(r"(\S*/)?(echo|printf|true|sleep)\t|[^\0]*\t(--|-c\t[^\t\0]+)\t")
+_TAKES_NO_OPTIONS = re.compile(
+    r"(\S*/)?(echo|printf|true|sleep)\t|[^\0]*\t(--|--end-of-options|-c\t[^\t\0]+)\t|[^\0]*\t=(\t[^\0]*)?$"
+)
+_OPTION_VALUES = {"git": "-C|-m|-b|--branch|--message|--depth", "rg": "-e|--regexp", "grep": "-e|--regexp"}
+"""The word after one of these is its value, whatever it starts with."""
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
@@ -52,7 +57,7 @@ def claims_of(flow: Flow) -> Iterator[Claim]:
             if sink.name == "probe":
                 yield from _probe(flow)
             elif rule not in _JUDGED_ELSEWHERE and _applies(rule, taint):
-                yield _refined(rule, flow)
+                yield callers.judged(_refined(rule, flow))
 
 
 def _distinct(flows: Iterable[Flow]) -> Iterator[Flow]:
@@ -162,8 +167,14 @@ def _in_command(flow: Flow) -> Claim:
     if any(map(_RUNS_ITS_ARGUMENT.search, commands)):
         return claim_of("command-injection", flow)
     claim = claim_of("argument-injection", flow)
-    is_operand = all(map(_TAKES_NO_OPTIONS.match, commands))
+    is_operand = all(_TAKES_NO_OPTIONS.match(_without_values(command)) for command in commands)
     return claim.adding(doubt(1, "the program takes no options at this place")) if is_operand else claim
+
+
+def _without_values(command: str) -> str:
+    """With `=` in place of each option that is given an unknown value."""
+    options = _OPTION_VALUES.get(command.partition("\t")[0].rpartition("/")[2])
+    return re.sub(rf"\t({options})\t\0(?=\t|$)", "\t=", command) if options else command
 
 
 def _flaw_in_template(sink: Sink, taint: Taint) -> Hashable:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vulnagent.agents import clues, helpers, paths
-from vulnagent.agents.security import clock, cookies, flows, purposes, uses
+from vulnagent.agents.security import archives, clock, cookies, flows, purposes, uses
 from vulnagent.analysis import ir, names
 from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function
@@ -39,6 +39,8 @@ def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
             yield _on_password(_claim(misuse), passwords[0])
         elif clock.is_read_by(misuse):
             yield from clock.review(site)
+        elif rule == "archive-traversal":
+            yield archives.judge(analysis, _judged(analysis, _claim(misuse)), misuse.callee)
         elif rule != "hardcoded-credential":
             yield _judged(analysis, _claim(misuse))
     if not weak_hashes:

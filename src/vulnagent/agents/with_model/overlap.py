@@ -23,7 +23,7 @@ _FAMILIES = (
     ("weak-hash", "fast-password-hash"),
     ("code-injection", "template-injection"),
     ("command-injection", "argument-injection"),
-    ("path-traversal", "archive-traversal"),
+    ("path-traversal", "archive-traversal", "archive-link"),
     ("catastrophic-regex", "regex-injection"),
     ("check-then-use", "unlocked-update"),
     ("business-logic", "faulty-validation"),

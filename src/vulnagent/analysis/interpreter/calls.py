@@ -87,7 +87,10 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: ir.Expr) -> Va
     receiver = callee.fields.get(RECEIVER) or (callee if callee.taints and type(callee.atoms[0]) is Api else None)
     if receiver is not arguments.receiver:
         arguments = arguments.on(receiver)
-    targets = [atom for atom in callee.atoms if type(atom) is not Const] or list(UNKNOWN.atoms)
+    # A setting may be a list or a function, and is called only if it is the latter.
+    uncallable = frame.builtin("list") if callee.fields and callee.items() else None
+    targets = [atom for atom in callee.atoms if type(atom) is not Const and atom is not uncallable]
+    targets = targets or list(UNKNOWN.atoms)
     if len(targets) > 1:
         targets = overloads.chosen(frame, targets, arguments)
     if len(targets) == 1:

@@ -11,7 +11,7 @@ from vulnagent.analysis.folding import FOLDS
 from vulnagent.analysis.interpreter import containers, guards, members
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.summary import Slot
-from vulnagent.analysis.taint import GUARDED, Site, Taints
+from vulnagent.analysis.taint import GUARDED, Facts, Site, Taints
 from vulnagent.analysis.values import (
     FALSE,
     NONE,
@@ -24,6 +24,9 @@ from vulnagent.analysis.values import (
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
+
+FOUND, FIRST = "#found", "#first"
+"""On the position of one text in another: the test that it is there, and the test that it is at the start."""
 
 
 def choose(frame: Frame, test: ir.Expr, then: Callable[[Value], Value], otherwise: Callable[[Value], Value]) -> Value:
@@ -86,14 +89,35 @@ def compare(frame: Frame, node: ir.Operation, left: Value, right: Value) -> Valu
     if node.op is Op.IN:
         return _contains(frame, node, left, right)
     site = frame.site(node)
+    if (FOUND in left.fields or FOUND in right.fields) and (tested := _of_position(node, left, right)):
+        return tested
     if node.op not in (Op.EQUAL, Op.IS):
         is_subset_test = containers.is_a(left, "list")
         return guards.outcome(guards.within(left, right, site)) if is_subset_test else _bounded(node, left, right, site)
     for value, other in ((left, right), (right, left)):
         if value.implies and (known := other.constants) and len(known) == 1 and known[0] in (None, True, False):
             return UNKNOWN.implying(*(value.implies if known[0] else value.implies[::-1]))
-    if_true = guards.same_as(left, right, site) + guards.same_as(right, left, site)
+    if_true: Facts = ()
+    lefts, rights = containers.in_order(left), containers.in_order(right)
+    for one, other in zip(lefts, rights, strict=False) if lefts and rights else [(left, right)]:
+        if_true += guards.same_as(one, other, site) + guards.same_as(other, one, site)
     return guards.outcome(if_true, guards.other_character(left, right.strings if right.constants else [], site))
+
+
+def _of_position(node: ir.Operation, left: Value, right: Value) -> Value | None:
+    """As in `name.find("..") != -1`, where -1 or false says that it is not there."""
+    position, other = (left, right) if FOUND in left.fields else (right, left)
+    if len(known := other.constants or []) != 1 or not isinstance(bound := known[0], int):
+        return None
+    relation = FOLDS[Op.EQUAL if node.op is Op.IS else node.op]
+    bound = -1 if bound is False else bound
+    if_absent, if_first, if_later = (
+        relation(at, bound) if position is left else relation(bound, at) for at in (-1, 0, abs(bound) + 1)
+    )
+    test = position.fields.get(FOUND if if_first == if_later else FIRST)
+    if not (test and test.implies) or if_absent == if_first or bound not in (-1, 0):
+        return None
+    return UNKNOWN.implying(*(test.implies if if_first else test.implies[::-1]))
 
 
 def _bounded(node: ir.Operation, left: Value, right: Value, site: Site) -> Value:
@@ -124,7 +148,7 @@ def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value)
             return FALSE
     if tested := members.operator(frame, container, "in", [needle], node):
         return guards.outcome(*reversed(tested.implies or ((), ())))
-    if_false = guards.lacks(container, needle.strings, site) if needle.constants else ()
+    if_false = guards.holds_none(container, needle.strings, site) if needle.constants else ()
     if needle.taints and not container.tainted:
         if_false = guards.other_character(needle, containers.element(container, node).strings, site)
     return guards.outcome(guards.one_of(needle, container, site), if_false)
@@ -151,6 +175,7 @@ def more(frame: Frame, node: ir.Operation, items: Value) -> Value:
     # A loop over a map takes only its keys, and the request's own maps have no path.
     is_text = containers.is_a(items, "str")
     lists = {(t.source, t.path) for t in items.taints if is_text or (t.path and "structured" not in t.marks)}
+    lists |= {(taint.source, taint.path) for taint in items.taints if "address" in taint.marks}
     lists |= {(taint.source, taint.path) for taint in _listed_inputs(items)}
     step = (containers.EACH, node.span)
     own = tuple(f for f in frame.state.facts if f.path[-1:] == (step,) and (f.source, f.path[:-1]) in lists)

@@ -4,16 +4,30 @@ from __future__ import annotations
 
 import re
 import string
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 
 from vulnagent.analysis import regex
 from vulnagent.analysis.interpreter.containers import is_element
-from vulnagent.analysis.taint import ALL, GUARDED, INPUT, SCHEME, UNQUOTED, Fact, Facts, Label, Path, Site, Taint, both
+from vulnagent.analysis.taint import (
+    ALL,
+    GUARDED,
+    INPUT,
+    SCHEME,
+    SEGMENTS,
+    UNQUOTED,
+    Fact,
+    Facts,
+    Label,
+    Path,
+    Site,
+    Taint,
+    both,
+)
 from vulnagent.analysis.text import URL_RULES, fixes_host, patterns
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value
 
 PATH_RULES = frozenset({"path-traversal", "archive-traversal", "file-inclusion"})
-_ONE_SLASH = re.compile(r"\^?/(\\w|\[(a-z|A-Z|0-9|\\w)+\]|\[\^/\\\\\])(?![*?{])")
+_ONE_SLASH = re.compile(r"\^?/(\\w|\[(a-z|A-Z|0-9|\\w)+\]|\[\^/\\\\\]|\(\?!\[(/\\\\|\\\\\\?/)\]\))(?![*?{])")
 """A pattern whose first slash cannot be followed by another, which would start a host."""
 _EXTENSIONS = re.compile(r"\\\.\(?(\?:)?[\w|?]+\)?\$$")
 _FIXED_DOMAIN = re.compile(
@@ -22,6 +36,7 @@ _FIXED_DOMAIN = re.compile(
 """A pattern for a URL whose host may vary, but only inside one domain."""
 _ANYWHERE = re.compile(r"\^?\.\*(.+)(?<!\\)\.\*\$?")
 """How a search is written where only the whole text can be matched."""
+_CLIMBS = frozenset({"../"})
 _CHARACTERS = frozenset(string.printable + "\0")
 
 
@@ -33,7 +48,9 @@ def facts(value: Value, label_of: Callable[[Taint], Label | None]) -> Facts:
 def _subject(taint: Taint) -> Path:
     """A URL is often tidied before its host is tested, and the test is meant for the original."""
     path = taint.path
-    while "host" in taint.marks and path and type(path[-1]) is tuple and not is_element(path[-1]):
+    # Every field of a record in a list of addresses tells of the same address.
+    skipped = (tuple, int) if "address" in taint.marks else (tuple,) if "host" in taint.marks else ()
+    while path and type(path[-1]) in skipped and not is_element(path[-1]):
         path = path[:-1]
     return path if path or not isinstance(taint.source, str) else taint.path
 
@@ -46,8 +63,15 @@ def is_input(value: Value) -> bool:
     return any(taint.kind in INPUT for taint in value.content())
 
 
+def _is_chosen(folder: Value) -> bool:
+    """Whoever calls a library, or runs a program, may say which folder or site other input must keep to."""
+    return any(taint.kind == "remote" for taint in folder.content())
+
+
 def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     """The value equals something, or is in a collection, that the attacker does not choose."""
+    if any(taint.marks & {"ancestor", "common-start"} for taint in value.taints) and not _is_chosen(allowed):
+        return facts(value, lambda taint: _folder(taint, allowed, site))
     if not value.taints or is_input(allowed):
         return ()
     signs = frozenset(allowed.strings if allowed.constants else ())
@@ -56,6 +80,14 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
     whole = Label("it is checked against fixed values", site, ALL, lasting=True)
     return facts(value, lambda taint: host if "host" in taint.marks else whole) + _of_upload(value, site)
+
+
+def _folder(taint: Taint, folder: Value, site: Site) -> Label | None:
+    if "common-start" in taint.marks:
+        return _prefix(taint, patterns(folder), site)
+    if "resolved" in taint.marks:
+        return Label("it is resolved and checked to lie in a folder", site, PATH_RULES)
+    return Label("its folder is tested before it is resolved, so `..` can follow", site, fails=PATH_RULES)
 
 
 def _of_upload(part: Value, site: Site) -> Facts:
@@ -78,11 +110,32 @@ def within(collection: Value, allowed: Value, site: Site) -> Facts:
 
 def of_whole(known: Facts) -> Facts:
     """What holds for every character or element holds for the whole."""
-    return tuple(f._replace(path=f.path[:-1]) if f.path and is_element(f.path[-1]) else f for f in known)
+    lifted = (f._replace(path=f.path[:-1]) if f.path and is_element(f.path[-1]) else f for f in known)
+    return tuple(f._replace(path=f.path[:-1]) if _is_split(f.path) and f.label.absent == _CLIMBS else f for f in lifted)
+
+
+def _is_split(path: Path) -> bool:
+    return bool(path) and type(path[-1]) is tuple and path[-1][:1] == (SEGMENTS,)
+
+
+def holds_none(container: Value, needles: list[str], site: Site) -> Facts:
+    """None of these is in a text, or among a path's segments."""
+    known = lacks(container, needles, site)
+    if ".." in needles and all(_is_split(taint.path) for taint in container.taints):
+        label = Label("its segments are checked for `..`", site, absent=_CLIMBS)
+        return known + of_whole(facts(container, lambda _: label))
+    return known
 
 
 def other_character(value: Value, texts: Iterable[str], site: Site) -> Facts:
-    """One character of some input is none of these."""
+    """One character of some input, or one segment of a path, is none of these."""
+    if _is_character(value) and all(_is_split(t.path[:-2] if -1 in t.path else t.path[:-1]) for t in value.taints):
+        checked = Label("its segments are checked for `..`", site, absent=_CLIMBS)
+        split = Label("it is split at each `/`", site, absent=frozenset({"^/"}))
+        return facts(value, lambda _: split) + facts(value, lambda _: checked) if ".." in texts else ()
+    if value.taints and all(taint.path[-1:] == (0,) for taint in value.taints):
+        starts = lacks(value, (f"^{text}" for text in texts if len(text) == 1), site)
+        return tuple(fact._replace(path=fact.path[:-1]) if fact.path[-1:] == (0,) else fact for fact in starts)
     return lacks(value, (text for text in texts if len(text) == 1), site) if _is_character(value) else ()
 
 
@@ -97,7 +150,7 @@ def implied(value: Value, outcome: bool, site: Site) -> Facts:
         return known
     hostless = Label("it is checked to name no host", site, frozenset({"open-redirect"}))
     empty = Label("it is empty on this path", site, ALL, lasting=True)
-    return both(known, facts(value, lambda taint: hostless if "host" in taint.marks else empty))
+    return both(known, facts(value, lambda t: hostless if t.marks & {"host", "address"} == {"host"} else empty))
 
 
 def lacks(value: Value, needles: Iterable[str], site: Site) -> Facts:
@@ -108,7 +161,11 @@ def lacks(value: Value, needles: Iterable[str], site: Site) -> Facts:
     late = Label(
         "it is checked for `..` after it was joined and resolved, which takes them out", site, fails=PATH_RULES
     )
-    return facts(value, lambda t: late if {"resolved", "prefixed"} <= t.marks and "relative" not in t.marks else label)
+    return facts(value, lambda taint: late if _was_joined_and_resolved(taint.marks) else label)
+
+
+def _was_joined_and_resolved(marks: frozenset[str]) -> bool:
+    return "resolved" in marks and "relative" not in marks and not marks.isdisjoint({"prefixed", "joined"})
 
 
 def describe(needles: frozenset[str]) -> str:
@@ -126,12 +183,27 @@ def starts_with(value: Value, prefix: Value, site: Site) -> Value:
     is_resolved = all("resolved" in taint.marks for taint in value.taints if taint.kind in GUARDED)
     shown = (option for option in options if HOLE not in option and (is_resolved or not option.startswith("..")))
     if_false = lacks(value, (f"^{option}" for option in shown), site)
-    return UNKNOWN if is_input(prefix) else outcome(facts(value, lambda t: _prefix(t, options, site)), if_false)
+    if is_resolved and all("relative" in taint.marks for taint in value.taints) and {"..", "../"} & set(options):
+        inside = Label("the way to it from its folder is checked not to start with `..`", site, PATH_RULES)
+        if_false += facts(value, lambda _: inside)
+    if _is_chosen(prefix):
+        return UNKNOWN
+    if_true = facts(value, lambda taint: _prefix(taint, options, site))
+    return outcome(_starting(if_true, {option[:1] for option in options}), if_false)
+
+
+def _starting(known: Facts, firsts: Set[str]) -> Facts:
+    """The same check has shown that the value starts with one of these characters, and so perhaps with no option."""
+    if not firsts.isdisjoint({"-", "", HOLE}):
+        return known
+    absent = {"^-", SCHEME} if firsts == {"/"} else {"^-"}
+    return tuple(fact._replace(label=fact.label._replace(absent=fact.label.absent | absent)) for fact in known)
 
 
 def _prefix(taint: Taint, options: list[str], site: Site) -> Label | None:
     if "resolved" in taint.marks:
-        if all(option.endswith(("/", "\\")) for option in options):
+        # Where a separator is added on one path, the other is the one on which it is there already.
+        if all(option.endswith(("/", "\\")) for option in set(options) - {HOLE} or options):
             return Label("it is resolved and checked to lie in a folder", site, PATH_RULES)
         text = "the prefix test has no separator, so a sibling folder whose name starts the same way passes"
         return Label(text, site, fails=PATH_RULES)
@@ -183,4 +255,4 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
     if_false = lacks(subject, regex.excluded(sought, flags), site) if sought else ()
     if _EXTENSIONS.search(texts[0]) and any("upload" in taint.marks for taint in subject.taints):
         label = Label("its extension must match a pattern", site, frozenset({"unrestricted-upload"}))
-    return if_false, facts(subject, lambda _: label)
+    return if_false, _starting(facts(subject, lambda _: label), regex.first_characters(texts[0], mode, flags))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls, containers, declarations, library, members, namespaces, overloads
 from vulnagent.analysis.summary import Arguments, Slot
-from vulnagent.analysis.taint import merge
+from vulnagent.analysis.taint import Taint, Trace, merge
 from vulnagent.analysis.values import (
     ANY,
     NOTHING,
@@ -21,6 +21,7 @@ from vulnagent.analysis.values import (
     constant,
     is_note,
     join,
+    unknown,
 )
 from vulnagent.knowledge.api import Api
 
@@ -74,6 +75,8 @@ def member(
         return members.part(copied, name)
     inherited = holder if isinstance(holder, Api) else None if found.atoms else _first_library(lineage)
     if (annotation := declarations.of_field(frame, cls, name)) and not isinstance(holder, Api):
+        if not base.taints and (given := _from_caller(frame, cls, base, name, node)):
+            return declarations.narrow(frame, join(found, given), annotation, frame.site(node))
         return (
             declarations.narrow(frame, members.part(base, name), [*annotation, found.with_atoms(())], frame.site(node))
             if base.taints
@@ -91,6 +94,16 @@ def member(
     if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
         return found
     return join(found, members.part(base, name))
+
+
+def _from_caller(frame: Frame, cls: ir.Function, base: Value, name: str, node: ir.Expr) -> Value | None:
+    """A library's caller fills in the fields of a public record, which has no constructor to take them."""
+    if not frame.solver.threats.exposes_fields(cls) or name[0] == "_" or Instance(cls, False) not in base.atoms:
+        return None
+    if any(frame.linker.constructor in ancestor.variables for ancestor in frame.solver.classes.own(cls)):
+        return None
+    trace = Trace(frame.site(node), f"`{name}` comes from the library's caller")
+    return unknown((Taint("library", cls, (name,), trace=trace),))
 
 
 def _is_plain_struct(frame: Frame, base: Value) -> bool:

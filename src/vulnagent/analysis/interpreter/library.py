@@ -267,6 +267,8 @@ def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
             taints = tuple(taint.derived(DECODED) for taint in taints)
         if marks := frozenset(row.marks) - {"decoded"}:
             taints = tuple(taint._replace(marks=taint.marks | marks) for taint in taints)
+        if "resolved" in row.marks:
+            taints = tuple(_below_root(this, taint) if text.AT_ROOT in taint.marks else taint for taint in taints)
         if row.sanitises:  # whatever text the value sat in is escaped along with it
             taints = tuple(taint._replace(marks=taint.marks - text.PLACES) for taint in taints)
             clears = frozenset(row.sanitises)
@@ -276,6 +278,12 @@ def _treated(this: LibraryCall, rows: Sequence[Row], taints: Taints) -> Taints:
             label = Label(note, this.site, clears, lasting=lasting, fails_at=fails_at)
             taints = tuple(taint.labelled(label) for taint in taints)
     return taints
+
+
+def _below_root(this: LibraryCall, taint: Taint) -> Taint:
+    """No `..` leads above the root. The slash in front is now the value's own."""
+    label = Label("it is normalised after a `/`, which leaves no `..`", this.site, absent=frozenset({"../"}))
+    return taint._replace(marks=taint.marks - {"prefixed", text.AT_ROOT}).labelled(label)
 
 
 def _guarded(this: LibraryCall, guard: Guard, result: Value) -> Value:

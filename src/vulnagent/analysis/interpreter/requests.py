@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.entries import Entry
-from vulnagent.analysis.interpreter import calls, declarations, members
-from vulnagent.analysis.interpreter.state import Unreachable
+from vulnagent.analysis.interpreter import calls, declarations, guards, members
+from vulnagent.analysis.interpreter.state import Unreachable, checked
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.taint import Site, Taint, Trace
-from vulnagent.analysis.values import NOTHING, PROVIDER, RECEIVER, UNKNOWN, Instance, Value, join, unknown
+from vulnagent.analysis.values import NOTHING, PROVIDER, RECEIVER, UNKNOWN, Instance, Value, constant, join, unknown
 from vulnagent.knowledge.api import Api
 from vulnagent.knowledge.schema import Style
 
@@ -71,9 +71,18 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
         elif _is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
             value = text.numeric(_input(frame, style, function, parameter), site)
         else:
-            value = declarations.narrow(
-                frame, _input(frame, style, function, parameter), [*types, default.with_atoms(())], site
+            value, position = (
+                _input(frame, style, function, parameter),
+                parameters.index(parameter) - len(style.leading),
             )
+            groups = _groups(entry.path, parameter.name, position)
+            if groups and parameter.spread == "*" and not position:
+                arguments.positional += (_captured(value.derived(n), each, entry) for n, each in enumerate(groups, 1))
+                continue
+            if parameter.spread == "**" and _groups(entry.path, parameter.name, 0):
+                continue  # no group has a name
+            value = _captured(value, groups[0], entry) if groups and not parameter.spread else value
+            value = declarations.narrow(frame, value, [*types, default.with_atoms(())], site)
         if parameter.spread == "*":
             arguments.more = value
         elif parameter.spread == "**":
@@ -87,6 +96,18 @@ def _is_converted(path: str, name: str, position: int) -> bool:
     """Whether the route lets only a number or the like through for this parameter."""
     unnamed = re.findall(r"\((?!\?)([^()]*)\)", path)
     return bool(re.search(_CONVERTED.format(re.escape(name)), path)) or unnamed[position:][:1] in ([r"\d+"], ["[0-9]+"])
+
+
+def _groups(path: str, name: str, position: int) -> list[str]:
+    """The part of a route's pattern that captures this parameter, and those after it if they go by position."""
+    if named := re.search(rf"\(\?P<{re.escape(name)}>([^()]*)\)", path):
+        return [named[1]]
+    is_flat = not re.search(r"\(\?|\([^)]*\(|\\\(", path)
+    return re.findall(r"\(([^()]*)\)", path)[position:] if is_flat else []
+
+
+def _captured(value: Value, group: str, entry: Entry) -> Value:
+    return checked(value, guards.matches(value, constant(group), "fullmatch", 0, entry.site)[1])
 
 
 def _is_supplied(api: Api) -> bool:

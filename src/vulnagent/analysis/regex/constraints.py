@@ -51,6 +51,39 @@ def fixed_prefix(pattern: str, mode: Mode, flags: int = 0) -> str:
     return _prefix(tree)[0] if tree and _from_start(tree, mode) else ""
 
 
+@lru_cache(maxsize=1024)
+def first_characters(pattern: str, mode: Mode, flags: int = 0) -> frozenset[str]:
+    """The ASCII characters that a matching subject can start with."""
+    tree = parse(pattern, flags)
+    if tree is None or not _from_start(tree, mode):
+        return ASCII
+    first, may_be_empty = _first(tree)
+    return ASCII if may_be_empty and alphabet(pattern, mode, flags) is None else first & ASCII
+
+
+def _first(node: Node) -> tuple[frozenset[str], bool]:
+    """The characters that a match of the node can start with, and whether it can be empty."""
+    match node:
+        case Characters(members):
+            return members, False
+        case Series(parts):
+            found = frozenset[str]()
+            for first, may_be_empty in map(_first, parts):
+                found |= first
+                if not may_be_empty:
+                    return found, False
+            return found, True
+        case Either(options):
+            firsts = list(map(_first, options))
+            return frozenset().union(*(first for first, _ in firsts)), any(empty for _, empty in firsts)
+        case Repeat(body, least):
+            first, may_be_empty = _first(body)
+            return first, may_be_empty or not least
+        case Atomic(body):
+            return _first(body)
+    return ASCII if node is Special.REFERENCE else frozenset(), True
+
+
 def _from_start(tree: Node, mode: Mode) -> bool:
     return mode != "search" or _passes(tree, Special.START)
 

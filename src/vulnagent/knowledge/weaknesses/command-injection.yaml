@@ -5,6 +5,7 @@ severity: critical
 sources: [remote]
 reaches: a system command
 metacharacters: ";&|`$()<>'\"\\ \t\n"
+safe_without: [["'"]]
 
 what: Input becomes part of a shell command, or chooses the program to run.
 why: >-

@@ -5,7 +5,7 @@ severity: high
 sources: [remote]
 reaches: an SQL statement
 metacharacters: "'\"`\\ \t\n;()"
-safe_without: [["'"], ['"']]
+safe_without: [["'"], ['"'], ["`"]]
 
 what: Input becomes part of the text of an SQL statement.
 why: >-

@@ -1,9 +1,11 @@
 import hmac
 import io
 import pickle
+import pydoc
 import re
 
 import yaml
+import sympy
 from flask import Flask, request
 
 app = Flask(__name__)
@@ -34,7 +36,7 @@ def loaders():
 def signed():
     blob = request.data
     if hmac.compare_digest(hmac.new(app.secret_key, blob, "sha256").hexdigest(), request.headers["Signature"]):
-        pickle.loads(blob)  # false-alarm: unsafe-deserialization
+        pickle.loads(blob)  # safe: unsafe-deserialization
     return "ok"
 
 
@@ -56,4 +58,12 @@ def string_literal():
         eval(text)  # finds: code-injection
         if "'" not in text[1:-1]:
             eval(text)  # safe: code-injection
+    return "ok"
+
+
+@app.get("/simplify")
+def simplify():
+    sympy.sympify(request.args["formula"])  # finds: code-injection
+    pydoc.locate(request.args["kind"])  # finds: code-injection
+    pydoc.locate("shapes." + request.args["kind"])  # safe: code-injection
     return "ok"

@@ -19,13 +19,13 @@ def quoted_attribute():
 
 @app.route("/quotes-left-in")
 def quotes_left_in():
-    return f'<input value="{html.escape(request.args["text"], quote=False)}">'  # misses: xss
+    return f'<input value="{html.escape(request.args["text"], quote=False)}">'  # finds: xss
 
 
 @app.route("/brackets-only")
 def brackets_only():
     text = request.args["text"].replace("<", "&lt;").replace(">", "&gt;")
-    return f'<input value="{text}">'  # misses: xss
+    return f'<input value="{text}">'  # finds: xss
 
 
 @app.route("/bare-attribute")

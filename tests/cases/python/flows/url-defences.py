@@ -45,6 +45,6 @@ def domain_or_subdomain():
 @app.route("/assembled")
 def assembled():
     part = request.args["part"]
-    requests.get(urlunparse(("https", "shop.example", part, "", "", "")))  # false-alarm: ssrf
+    requests.get(urlunparse(("https", "shop.example", part, "", "", "")))  # safe: ssrf
     requests.get(urlunparse(("https", part, "/", "", "", "")))  # finds: ssrf
     return "ok"

@@ -7,11 +7,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from vulnagent.analysis import folding, regex, text
-from vulnagent.analysis.interpreter import containers, guards, library, members
+from vulnagent.analysis.interpreter import conditions, containers, guards, library, members
 from vulnagent.analysis.interpreter.effects.registry import change, effect, index_of
 from vulnagent.analysis.regex.groups import captured
-from vulnagent.analysis.taint import ALL, Label, merge
+from vulnagent.analysis.taint import ALL, SEGMENTS, Label, merge
 from vulnagent.analysis.values import (
+    ANY,
     HOLE,
     UNKNOWN,
     Const,
@@ -37,6 +38,7 @@ _FOLDED: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (abs, bool, chr, complex, float, int, len, max, min, ord, round)},
 }
 """A library file may come with the scanned tree, so it cannot name just any function."""
+_SHELL_QUOTES = ("'\\''", "'\"'\"'")
 
 
 def fold(this: LibraryCall, row: Row) -> Value | None:
@@ -56,7 +58,23 @@ def fold(this: LibraryCall, row: Row) -> Value | None:
 
 @effect("same")
 def _same(this: LibraryCall, _: Row) -> Value:
-    return Value(this.receiver.atoms, this.receiver.content(), site=this.receiver.site)
+    return _as_one_text(this.receiver)
+
+
+def _as_one_text(value: Value) -> Value:
+    return Value(value.atoms, value.content(), site=value.site)
+
+
+@effect("strip")
+def _strip(this: LibraryCall, _: Row) -> Value:
+    """It takes the given characters off the start."""
+    stripped, given = _as_one_text(this.receiver), this.argument(0)
+    if len(given.atoms) != 1 or not given.strings or not given.strings[0]:
+        return stripped
+    absent = frozenset(f"^{character}" for character in given.strings[0])
+    label = Label(f"{guards.describe(absent)} is stripped from its start", this.site, absent=absent)
+    taints = (taint._replace(marks=taint.marks - {text.AT_ROOT}).labelled(label) for taint in stripped.taints)
+    return stripped.with_taints(tuple(taints))
 
 
 @effect("first")
@@ -115,13 +133,31 @@ def _join(this: LibraryCall, _: Row) -> Value:
     return text.concat([part for element in elements for part in (separator, element)][1:], this.site)
 
 
+@effect("join-path")
+def _join_path(this: LibraryCall, row: Row) -> Value:
+    """A later part that is absolute replaces the earlier ones, so nothing is known to come before it."""
+    parts = [value for operand in row.flow_from for value in this.values(operand)]
+    first, *later = parts or [UNKNOWN]
+    if later and not any(part.tainted for part in later) and text.patterns(later[-1]) == [""]:
+        return text.concat([first, *later[:-1], constant("/")], this.site)
+    taints = tuple(map(text.as_base, first.content())) if later else first.content()
+    for part in later:
+        taints = merge(taints, (t._replace(marks=t.marks - {"resolved"} | {"joined"}) for t in part.content()))
+    return Value(library.described(this, row).atoms, taints, identity=this.node)
+
+
 def _without(this: LibraryCall, subject: Value, absent: frozenset[str], replacement: Value, how: str) -> Value:
     """The subject after something was taken out of it. Removing a longer text once can leave it behind."""
     kept = "".join(text.patterns(replacement))
     escaped = {gone for gone in absent if kept in (gone * 2, f"\\{gone}")}
     gone = frozenset(n for n in absent if (len(n) == 1 or n == "..") and (n not in kept or n in escaped))
-    if gone:
-        label = Label(f"{how} removes {guards.describe(gone)}", this.site, absent=gone)
+    if absent == {"'"} and kept in _SHELL_QUOTES:
+        label = Label(f"{how} escapes `'` for a shell", this.site, absent=absent, fails=frozenset({"sql-injection"}))
+    elif gone:
+        # Between a shell's single quotes a backslash escapes nothing.
+        fails = frozenset(["command-injection"] if kept == "\\'" else [])
+        verb = "escapes" if gone == escaped else "removes"
+        label = Label(f"{how} {verb} {guards.describe(gone)}", this.site, absent=gone, fails=fails)
     else:
         label = Label(f"{how} removes text in one pass, and what is left can form it again", this.site, fails=ALL)
     taints = subject.content()
@@ -154,7 +190,8 @@ def _split(this: LibraryCall, row: Row) -> Value:
     """Only the last piece is known to lack the separator: the others are often joined up again."""
     subject = this.value(row.flow_from[0]) or UNKNOWN
     separators = [row.constant] if isinstance(row.constant, str) else this.argument(0, "sep").strings
-    pieces = unknown(containers.parts_of(subject.content(), this.node.span))
+    step = (SEGMENTS, this.node.span) if separators == ["/"] and not row.constant else this.node.span
+    pieces = unknown(containers.parts_of(subject.content(), step))
     if len(separators) != 1 or not separators[0] or not subject.tainted:
         return pieces
     name = this.api.name.rpartition(".")[2]
@@ -176,6 +213,31 @@ def _places_of_last(this: LibraryCall, row: Row, name: str) -> list[int]:
         return [-1, 2]
     is_pair = row.constant or (limit and name == "rsplit" and index_of(limit) == 1)
     return [-1, 1] if is_pair else [-1]
+
+
+@effect("words")
+def _words(this: LibraryCall, row: Row) -> Value | None:
+    """A command line as a list. Input that is not quoted can add words of its own."""
+    line = this.value(row.flow_from[0]) or UNKNOWN
+    starts = [pattern.partition(HOLE)[0].split(" ") for pattern in text.patterns(line)]
+    if not line.tainted or not all(len(words) > 1 and words[0] for words in starts):
+        return None
+    taints = containers.parts_of(line.content(), this.node.span)
+    rest = unknown(tuple(t if "shell-quoted" in t.marks else t._replace(marks=t.marks - {"prefixed"}) for t in taints))
+    known = starts[0][:-1] if len(starts) == 1 else [starts[0][0]]
+    fields: Fields = {(place,): constant(word) for place, word in enumerate(known)}
+    return Value((this.frame.builtin("list"),), fields=fields | {ANY: rest}, identity=this.node)
+
+
+@effect("find")
+def _find(this: LibraryCall, _: Row) -> Value:
+    subject, sought = this.receiver, this.argument(0)
+    if not subject.taints or this.arguments.get(1):
+        return UNKNOWN
+    found = guards.outcome(if_false=guards.holds_none(subject, sought.strings if sought.constants else [], this.site))
+    return UNKNOWN.with_fields(
+        {conditions.FOUND: found, conditions.FIRST: guards.starts_with(subject, sought, this.site)}
+    )
 
 
 @effect("starts-with")

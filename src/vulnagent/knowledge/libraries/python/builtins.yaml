@@ -111,14 +111,17 @@ rows:
   - {call: builtins.str.startswith, effect: starts-with, folds: true}
   - {call: builtins.str.endswith, effect: ends-with, folds: true}
   - {call: "builtins.str.{encode,decode}", effect: same}
-  - {call: "builtins.str.{strip,lstrip,rstrip}", effect: same, folds: true}
+  - {call: "builtins.str.{strip,lstrip}", effect: strip, folds: true}
+  - {call: builtins.str.rstrip, effect: same, folds: true}
   - {call: "builtins.str.{lower,upper,casefold,title,capitalize,swapcase}", flow: whole, folds: true}
   - {call: "builtins.str.{split,rsplit,partition,rpartition}", effect: split, flow_from: self, folds: true}
+  - {call: builtins.str.split, unless: {0|sep: {matches: '[^ ]'}}, effect: words, flow_from: self}
   - {call: "builtins.str.{removeprefix,removesuffix}", flow: part, flow_from: self, folds: true}
   - {call: "builtins.str.{splitlines,zfill,ljust,rjust,center,expandtabs}", flow: part}
   - {call: builtins.str.translate, effect: translate}
   - {call: builtins.str.maketrans, effect: first, flow_from: self}
-  - {call: "builtins.str.{find,rfind,index,rindex,count}", flow: none, folds: true}
+  - {call: "builtins.str.{rfind,index,rindex,count}", flow: none, folds: true}
+  - {call: builtins.str.find, effect: find, folds: true}
   - {call: builtins.str.hex, flow: whole, sanitises: all}
   - {call: builtins.str.fromhex, flow: whole, marks: decoded}
   - call: builtins.str.{isalnum,isalpha,isdigit,isdecimal,isnumeric,isidentifier}

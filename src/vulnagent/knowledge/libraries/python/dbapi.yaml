@@ -88,7 +88,11 @@ rows:
       0|sql|query:
         matches: >-
           (?isx)^\W*(select\s|insert\s+(or\s+\w+\s+|ignore\s+)?into\s|replace\s+into\s|update\s.+\sset\s
-          |delete\s+from\s|(create|drop|alter|truncate)\s+(table|database|index|view|user|schema)\s
+          |delete\s+from\s|(create|drop|alter|truncate)\s+(or\s+replace\s+|unique\s+|temp\w*\s+)?
+          (table|database|index|view|user|schema|role|sequence|extension|function|trigger|type)\s
+          |((release|rollback\s+to)\s+)?savepoint\s|(grant|revoke)\s.+\s(to|from)\s|merge\s+into\s
+          |set\s+(search_path|role|session|local|time\s*zone)\s|show\s+(full\s+)?(tables|columns|create|index)\s
+          |(?-i:PRAGMA|LISTEN|NOTIFY|DESCRIBE|EXPLAIN|ATTACH|VACUUM|USE|CALL|COPY)\s
           |with\s.+\sas\s*\()
     sink: {sql-injection: 0|sql|query}
     returns: dbapi.Cursor

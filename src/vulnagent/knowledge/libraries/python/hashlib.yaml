@@ -34,6 +34,9 @@ rows:
 
   - call: hmac.{new,digest,HMAC}
     sink: {hardcoded-credential: 0|key}
+  - {call: "hmac.{new,digest,HMAC}", flow: whole, flow_from: 1|msg, marks: signed, sanitises: all}
+  - {call: "hmac.{new,HMAC}.{digest,hexdigest}", flow: whole}
   - call: [hmac.compare_digest, secrets.compare_digest]
     roles: verifies
+    guard: {of: "*", needs: signed, clears: [unsafe-deserialization]}
     flow: none

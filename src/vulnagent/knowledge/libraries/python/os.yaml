@@ -44,8 +44,13 @@ rows:
   - call: os.path.{getsize,getmtime,getatime,getctime,samefile}
     flow: none
 
-  - call: ["os.path.{join,expanduser,expandvars,normcase,commonpath,relpath}", "os.{fspath,fsencode,fsdecode}"]
+  - call: ["os.path.{expanduser,expandvars,normcase}", "os.{fspath,fsencode,fsdecode}"]
     flow: whole
+  - {call: os.path.join, effect: join-path, flow_from: 0+}
+  - {call: "os.path.{commonpath,dirname}", flow: whole, marks: ancestor}
+  - {call: os.path.commonprefix, flow: whole, marks: common-start}
+  - {call: os.path.relpath, flow: whole, flow_from: 0|path, marks: [resolved, relative]}
+  - {call: "os.path.{realpath,abspath}", sanitises: argument-injection, note: it is made absolute}
   - call: os.path.{realpath,abspath,normpath}
     flow: whole
     marks: resolved

@@ -5,11 +5,12 @@ aliases:
   anyio.Path: pathlib.Path
 
 rows:
-  - call:
-      - pathlib.Path
-      - pathlib.Path.{/,joinpath,with_name,with_stem,with_suffix,absolute,expanduser,relative_to,cwd,home}
+  - call: pathlib.Path.{with_name,with_stem,with_suffix,absolute,expanduser,relative_to,cwd,home}
     returns: pathlib.Path
     flow: whole
+  - {call: pathlib.Path, effect: join-path, flow_from: 0+, returns: pathlib.Path}
+  - {call: "pathlib.Path.{/,joinpath}", effect: join-path, flow_from: [self, 0+], returns: pathlib.Path}
+  - {call: "pathlib.Path.{resolve,absolute}", sanitises: argument-injection, note: it is made absolute}
   - call: pathlib.Path.resolve
     returns: pathlib.Path
     flow: whole

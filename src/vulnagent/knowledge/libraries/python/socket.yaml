@@ -32,6 +32,7 @@ rows:
   - call: socket.gethostbyname
     flow: whole
     sanitises: [command-injection, argument-injection, sql-injection, xss, path-traversal]
+  - {call: socket.getaddrinfo, flow: whole, flow_from: 0|host, marks: address}
   - call: socket.{inet_aton,inet_pton}
     flow: none
   # inet_aton is no check: it accepts any text after an address and a space.

@@ -31,3 +31,5 @@ rows:
     marks: shell-quoted
   - call: shlex.split
     flow: whole
+    flow_from: 0|s
+    effect: words

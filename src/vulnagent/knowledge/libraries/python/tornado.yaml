@@ -118,3 +118,7 @@ rows:
     route: {style: tornado, handler: 0|handlers}
   - read: tornado.web.RequestHandler.application
     returns: tornado.web.Application
+  - call: tornado.web.Application.add_handlers
+    route: {style: tornado, handler: 1|host_handlers}
+  - call: tornado.websocket.websocket_connect
+    sink: {ssrf: 0|url}

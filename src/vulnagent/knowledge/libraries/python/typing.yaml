@@ -25,5 +25,6 @@ rows:
   - {call: importlib.import_module, effect: import}
   - {call: textwrap.dedent, effect: first}
   - {read: ["os.{sep,path.sep}"], constant: /}
+  - {read: ["os.{pardir,path.pardir}"], constant: ..}
   - call: ["pydantic.{Field,constr,StringConstraints}", "fastapi.{Query,Path,Header,Cookie,Form,Body}"]
     keep: {pattern: pattern|regex}

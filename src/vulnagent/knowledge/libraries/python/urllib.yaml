@@ -36,7 +36,11 @@ rows:
     flow: whole
     flow_from: 0|url
     returns: urllib.parse.ParseResult
-  - read: urllib.parse.ParseResult.{netloc,hostname}
+  - call: [httpx.URL, yarl.URL, urllib3.util.parse_url, urllib3.util.url.parse_url, furl.furl]
+    flow: whole
+    flow_from: 0
+    returns: urllib.parse.ParseResult
+  - read: urllib.parse.ParseResult.{netloc,hostname,host}
     flow: whole
     marks: host
   # Part of an address, and not the password of one of the application's users.
@@ -45,6 +49,17 @@ rows:
     marks: indirect
   - call: urllib.parse.{urlunparse,urlunsplit,urldefrag,ParseResult.geturl}
     flow: whole
+  - call: urllib.parse.ParseResult._replace
+    flow: whole
+    returns: urllib.parse.ParseResult
+  - call: urllib.parse.ParseResult._replace
+    when: {netloc: &fixed {matches: '^[^\x00]+$'}}
+    sanitises: [ssrf, open-redirect]
+    note: its host is replaced by a fixed one
+  - call: urllib.parse.{urlunparse,urlunsplit}
+    when: {"0[1]": *fixed}
+    sanitises: [ssrf, open-redirect]
+    note: it is put after a fixed host
   # A later part that is absolute replaces the host.
   - call: urllib.parse.urljoin
     flow: whole
