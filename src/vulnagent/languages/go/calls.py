@@ -66,7 +66,7 @@ class Calls(Expressions):
         if callee.base.module == "fmt" and callee.name in _PRINTS:
             content: ir.Expr = ir.Call(span, ir.Attribute(span, callee.base, _PRINTS[callee.name]), arguments[1:])
         elif callee.base.module == "io" and callee.name in _COPIES:
-            content = arguments[1].value
+            content = building.call(span, building.builtin(span, "<contents>"), arguments[1].value)
         else:
             return None
         return building.call(span, self.attribute(callee.span, arguments[0].value, "Write"), content)

@@ -125,7 +125,10 @@ class Expressions(Types):
         if is_record and kind:
             return ir.Call(span, self.type_value(kind), tuple(map(ir.Argument, values, map(text, keys))))
         named = [ir.Constant(key.byte_range, text(key)) if is_record else self.key(key) for key in keys]
-        return ir.Collection(span, "map", tuple(map(ir.Element, values, named)))
+        table = ir.Collection(span, "map", tuple(map(ir.Element, values, named)))
+        if kind is None or is_collection:
+            return table
+        return building.call(span, ir.Attribute(span, self.type_value(kind), "<literal>"), table)
 
     def _element(self, element: Node, declared: Node | None) -> ir.Expr:
         value = parts(element)[0]

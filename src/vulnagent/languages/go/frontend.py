@@ -14,7 +14,7 @@ from vulnagent.languages.go.declarations import Declarations
 from vulnagent.languages.go.linker import GoLinker
 
 _GRAMMAR = Language(tree_sitter_go.language())
-_NEW_WITH_VALUE = re.compile(rb"""\bnew(?=\((?:["'`\d&!-]|[\w.]+[(\[{ ]))""")
+_NEW_WITH_VALUE = re.compile(rb"""\bnew(?=\((?:["'`\d&!-]|[\w.]+[(\[{ ]|\[\][\w.*]+\{))""")
 """Go 1.26 lets `new` take a value, and the grammar does not. A conversion of the same length means the same to us."""
 
 

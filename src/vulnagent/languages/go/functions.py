@@ -61,11 +61,18 @@ class Functions(Assignments):
         for name, kind in _declared(listed):
             span, is_variadic = (name or kind).byte_range, kind.parent and kind.parent.type.startswith("variadic")
             called = text(name) if name and text(name) != "_" else f"_%{span[0]}"
-            declared = ir.Parameter(span, called, "*" if is_variadic else "", annotation=self.annotation(kind))
+            annotation = self.annotation(kind)
+            if isinstance(annotation, ir.Attribute) and text(kind) == "*http.Request" and self._is_client():
+                annotation = ir.Attribute(span, annotation.base, "<outgoing>")
+            declared = ir.Parameter(span, called, "*" if is_variadic else "", annotation=annotation)
             variable, element = self.parameter(declared), kind.child_by_field_name("element")
             if is_exposed and element and is_number(element) and not is_bytes(kind):
                 # A library's caller can put no text in a list of numbers.
                 self.emit(ir.Assign(span, variable, self.as_type(variable, element)))
+
+    def _is_client(self) -> bool:
+        """One type serves for requests in both directions. What gives back a response sends its request."""
+        return any(text(kind) == "*http.Response" for _, kind in self.body.results)
 
     def _body(self, block: Node) -> None:
         for name, kind in self.body.results:

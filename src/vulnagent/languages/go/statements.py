@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -64,6 +65,8 @@ class Statements(Functions):
             span, targets = clause.byte_range, parts(left)
             keys = building.call(span, ir.Attribute(span, ir.children(element)[0], "<keys>"))
             key = building.unknown(span) if text(targets[0]) in _COUNTERS else ir.Operation(span, Op.EACH, (keys,))
+            if _assigns_a_field(clause.parent or clause, text(targets[-1])):
+                element = building.call(span, building.builtin(span, "<copy>"), element)
             self.assign_all(span, targets, [key, element], declares=child(clause, ":=") is not None)
 
     def _on_expression_switch_statement(self, node: Node) -> None:
@@ -126,6 +129,10 @@ class Statements(Functions):
         if name not in self.body.labels:
             self.body.labels[name] = self.scope.graph.label()
         return self.body.labels[name]
+
+
+def _assigns_a_field(loop: Node, name: str) -> bool:
+    return re.search(rf"(?m)^\s*{re.escape(name)}\.\w+ \+?= ", text(loop)) is not None
 
 
 def _cases(switch: Node) -> list[Node]:

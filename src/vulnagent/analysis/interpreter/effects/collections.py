@@ -15,6 +15,7 @@ from vulnagent.analysis.values import (
     NONE,
     NOTHING,
     UNKNOWN,
+    Instance,
     Value,
     constant,
     join,
@@ -235,8 +236,12 @@ def _zip(this: LibraryCall, _: Row) -> Value:
 
 
 @effect("copy")
-def _copy(this: LibraryCall, _: Row) -> Value:
-    return _subject(this).with_identity(this.node)
+def _copy(this: LibraryCall, row: Row) -> Value:
+    """With `returns: self` it is an object of its own, and no longer stands for all those of its class."""
+    copy = _subject(this).with_identity(this.node)
+    if row.returns != "self":
+        return copy
+    return copy.with_atoms(tuple(Instance(a.cls, True) if type(a) is Instance else a for a in copy.atoms))
 
 
 @effect("list")

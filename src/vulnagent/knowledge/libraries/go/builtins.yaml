@@ -25,6 +25,11 @@ rows:
 
   # What the front end lowers statements to.
   - {call: "builtins.<new>", effect: copy}
+  - {call: "builtins.<copy>", effect: copy, returns: self}
+  - {call: "*.<literal>", effect: first}
+  # What is read from a project's own reader is not what its fields hold.
+  - {call: "builtins.<contents>", effect: first}
+  - {call: "builtins.<contents>", when: {0: {is: project}}, effect: first, flow_from: "0[top]"}
   - {call: "builtins.<store>", effect: fill, into: 0, flow: whole, flow_from: 1}
   - {call: "builtins.<failure>", flow: part, starts: "error: "}
   - {call: "builtins.<starts with>", effect: starts-with, as: 0+}

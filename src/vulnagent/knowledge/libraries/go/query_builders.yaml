@@ -4,6 +4,7 @@ language: go
 aliases:
   "{xorm.io/xorm,github.com/go-xorm/xorm}": xorm
   xorm.{Engine,EngineGroup,Interface}: xorm.Session
+  xorm.io/builder: builder
   github.com/uptrace/bun: bun
   github.com/go-pg/pg{,/v9,/v10}: bun
   bun.{IDB,Tx,Query,SelectQuery,InsertQuery,UpdateQuery,DeleteQuery}: bun.DB
@@ -22,7 +23,7 @@ rows:
     returns: xorm.Session
     flow: none
   - call: xorm.Session.{Where,And,Or,Select,OrderBy,GroupBy,Having,SQL,Exec,Query,QueryString,QueryInterface}
-    unless: {0: &record {is: [project, dict, "squirrel.*", "xorm.io/builder.*"]}}
+    unless: {0: &record {is: [project, dict, "squirrel.*", "builder.*"]}}
     sink: {sql-injection: "0[top]"}
   - {call: xorm.Session.Join, sink: {sql-injection: "2[top]"}, about: 2}
   - {call: "xorm.Session.{Get,Find}", effect: fill, into: 0, source: stored, keep: {owner: 0}}
@@ -46,6 +47,12 @@ rows:
     flow: none
   - {call: *parts, unless: {0: *record}, sink: {sql-injection: "0[top]"}}
   - {call: *lists, sink: {sql-injection: "*"}}
+  # In a condition the keys are SQL, and the values become parameters.
+  - call: "{squirrel,builder}.{Eq,NotEq,Neq,Like,NotLike,ILike,NotILike,Lt,LtOrEq,Lte,Gt,GtOrEq,Gte}.<literal>"
+    sink: {sql-injection: "0[keys]"}
+    returns: squirrel.Sqlizer
+  - {call: ["squirrel.{And,Or,SetMap}", "builder.{And,Or,In,NotIn,Like,Between}"], returns: squirrel.SelectBuilder, flow: none}
+  - {call: builder.Expr, sink: {sql-injection: 0}, returns: squirrel.Sqlizer}
 
   - {call: ["*.{ToSql,ToSQL}", "sqlbuilder.Builder.{Build,BuildWithFlavor}"], flow: none}
   - {call: "sqlbuilder{,.MySQL,.PostgreSQL,.SQLite}.New{Select,Insert,Update,Delete}Builder", returns: sqlbuilder.Builder}
