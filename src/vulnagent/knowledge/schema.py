@@ -124,6 +124,8 @@ class Test(_Strict):
     below: float | None = None
     approves: Names = ()
     """It is a function, or an object with a method of one of these names, that checks nothing and never says no."""
+    code: re.Pattern[str] | None = None
+    """It is an object of the project's own class, whose code has a match."""
 
 
 def _as_test(value: object) -> object:

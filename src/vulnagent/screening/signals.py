@@ -66,6 +66,9 @@ class Scanner:
                     # `search` is a common word, unless `location` is named too.
                     holder = owner.partition(".")[2] if name.startswith("builtins.") else ""
                     self._hints[word].add(Hint(SOURCE, True, _package(name), frozenset(filter(None, [holder]))))
+                elif by_word and "local" in inputs and any(r.source == "local" for r in rows):
+                    named = frozenset(knowledge.spellings(owner) if is_member else ())
+                    self._hints[word].add(Hint(SOURCE, True, _package(name), named))
                 for row in (row for row in rows if by_word and row.returns in knowledge.carriers):
                     if events := frozenset(str(each) for test in row.when.values() for each in test.equals):
                         self._hints[word].add(Hint(SOURCE, True, _package(name), events))

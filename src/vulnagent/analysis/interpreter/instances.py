@@ -63,7 +63,7 @@ def member(
                     if len(widened.atoms) > 1:
                         return members.attribute(frame, widened, name, node, calling)
             return _method(frame, definition, found, cls, base, node)
-        if found.fields:
+        if found.fields or (frame.dialect.static_types and any(type(atom) is Instance for atom in found.atoms)):
             found = join(found, frame.solver.heap.read(Slot(holder, name), frame.summary))
             found = found.with_identity(Slot(holder, name))
         elif found.constants and _may_differ(frame, base, name):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
 
 _WRAPPING_ROLES = {"authenticates", "authorises", "public", "csrf-exempt"}
+_GETTER = re.compile(r"[\w$.]+(\.|->)get[A-Z]\w*\(\)")
 _SOURCES = {
     "remote": "comes from the network",
     "local": "comes from the local user",
@@ -228,7 +230,7 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
             assert row.source
             key = this.argument(0).strings if row.source != "stored" else []
             place = row.source == "stored" and (_owner(this, row) or _table(this, row))
-            path = (key[0],) if key else () if row.read else (this.node.span,)
+            path = (key[0],) if key else () if row.read else (_occurrence(this),)
             trace = Trace(this.site, f"`{_shown(this)}` {_SOURCES[row.source]}")
             source = Taint(row.source, place or this.api.name, path, trace=trace)
             taints = merge(
@@ -236,6 +238,12 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
                 members.keyed(this.frame, UNKNOWN, Value((OPAQUE,), (source,)), this.argument(0), this.node).taints,
             )
     return taints
+
+
+def _occurrence(this: LibraryCall) -> Hashable:
+    """A getter gives the same value each time, so a check of one call holds for the next."""
+    written = this.site.text()
+    return ("getter", written) if _GETTER.fullmatch(written) else this.node.span
 
 
 def _entry(this: LibraryCall, row: Row) -> str:

@@ -157,7 +157,10 @@ class LibraryCall:
             return False
         if test.truthy is not None and (False if value is None else value.truth) not in (None, test.truthy):
             return False
-        if not (test.equals or test.matches or test.is_ or test.contains or test.approves or test.below is not None):
+        if (
+            not any((test.equals, test.matches, test.is_, test.contains, test.approves, test.code))
+            and test.below is None
+        ):
             return True
         return value is not None and holds(self.frame.solver.classes, value, test)
 
@@ -176,7 +179,13 @@ def holds(classes: Classes, value: Value, test: Test) -> bool:
             return False
     if test.approves and not any(_approves(atom, test.approves) for atom in value.atoms):
         return False
+    if test.code and not any(test.code.search(Site(cls, cls.span).text()) for cls in _own_classes(classes, value)):
+        return False
     return not test.is_ or any(_is_a(classes, atom, test.is_) for atom in value.atoms)
+
+
+def _own_classes(classes: Classes, value: Value) -> list[ir.Function]:
+    return [cls for atom in value.atoms if type(atom) is Instance for cls in classes.own(atom.cls)]
 
 
 def _approves(atom: Atom, methods: tuple[str, ...]) -> bool:

@@ -16,6 +16,15 @@ ASCII = frozenset(map(chr, range(128)))
 _OTHER_SAMPLES = frozenset("\N{GREEK SMALL LETTER LAMDA}\N{THAI DIGIT ONE}\N{EM SPACE}\N{EURO SIGN}")
 """A letter, a digit, a space and a symbol stand for all that lies beyond ASCII."""
 
+_LETTERS = "a-zA-Z\N{GREEK SMALL LETTER LAMDA}"
+_PROPERTIES = {
+    "Lower": "a-z", "Upper": "A-Z", "Alpha": "a-zA-Z", "Digit": "0-9", "Alnum": "a-zA-Z0-9", "XDigit": "0-9a-fA-F",
+    "Space": r"\s", "Blank": r" \t", "Cntrl": r"\x00-\x1f\x7f", "Punct": r"!-/:-@\[-`{-~",
+    "L": _LETTERS, "IsAlphabetic": _LETTERS, "Ll": "a-z", "Lu": "A-Z", "N": r"\d", "Nd": r"\d",
+}  # fmt: skip
+_ESCAPE = re.compile(r"\\(?:p\{(\w+)\}|.)")
+_ESCAPE_OR_SET = re.compile(rf"{_ESCAPE.pattern}|\[(?:\\.|[^\]\\])*+\]?")
+
 _MAX_LENGTH = 10_000
 _MAX_DEPTH = 60
 
@@ -80,10 +89,21 @@ def parse(pattern: str, flags: int) -> Node | None:
         return None
     try:
         with warnings.catch_warnings(action="ignore"):
-            parsed = _parser.parse(pattern, flags & ~re.DEBUG)
+            parsed = _parser.parse(_without_properties(pattern), flags & ~re.DEBUG)
         return _series(parsed, parsed.state.flags, 0)
     except (re.error, ValueError, OverflowError, RecursionError):
         return None
+
+
+def _without_properties(pattern: str) -> str:
+    """Spells out `\\p{Alnum}` and its like, which Python's parser does not know."""
+
+    def spelled(match: re.Match[str]) -> str:
+        if match[0][0] == "[":
+            return _ESCAPE.sub(lambda inner: _PROPERTIES.get(inner[1], inner[0]), match[0])
+        return f"[{_PROPERTIES[match[1]]}]" if match[1] in _PROPERTIES else match[0]
+
+    return _ESCAPE_OR_SET.sub(spelled, pattern) if "\\p{" in pattern else pattern
 
 
 def _series(items: Any, flags: int, depth: int) -> Node:

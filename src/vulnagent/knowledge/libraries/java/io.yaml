@@ -69,7 +69,7 @@ rows:
     returns: str
   - {call: java.io.InputStream.useDelimiter, effect: first, flow_from: self}
   - {call: java.io.InputStream.lines, effect: list, flow_from: self}
-  - call: java.io.InputStream.{read,readFully,transferTo}
+  - call: java.io.InputStream.{read,readLine,readFully,transferTo}
     when: {0: {given: true}}
     effect: absorb
     into: 0
@@ -87,6 +87,7 @@ rows:
   - call: java.nio.file.Path.{resolve,resolveSibling,toAbsolutePath,getParent,relativize,subpath}
     flow: whole
     returns: java.nio.file.Path
+  - {call: java.nio.file.Path.relativize, flow: whole, flow_from: 0, marks: relative}
   - {call: "java.nio.file.Path.{normalize,toRealPath}", flow: whole, marks: resolved, returns: java.nio.file.Path}
   - {call: java.nio.file.Path.getFileName, flow: part, sanitises: path-traversal, returns: java.nio.file.Path}
   - {call: java.nio.file.Path.toFile, flow: whole, returns: java.io.File}
@@ -129,11 +130,17 @@ rows:
     elements: java.nio.file.Path
   - {call: "java.nio.file.Files.{createTempFile,createTempDirectory}", flow: none, returns: java.nio.file.Path}
 
-  - {call: "java.io.ObjectInputStream", flow: whole, flow_from: 0}
+  - {call: java.io.ObjectInputStream, effect: absorb, flow: whole, flow_from: 0}
   - {call: java.io.ObjectInputStream.setObjectInputFilter, set: {filter: 0}}
-  - call: java.io.{ObjectInputStream,ObjectInput}.{readObject,readUnshared}
-    # A class of the project that extends it does so to choose the classes.
-    unless: {self#filter: {given: true}, self: {is: project}}
+  - {call: org.apache.commons.io.serialization.ValidatingObjectInputStream, keep: {filter: 0}, returns: java.io.ObjectInputStream}
+  - {call: org.apache.commons.io.input.ClassLoaderObjectInputStream, flow: whole, flow_from: 1, returns: java.io.ObjectInputStream}
+  - {call: org.springframework.core.ConfigurableObjectInputStream, flow: whole, flow_from: 0, returns: java.io.ObjectInputStream}
+  - call: java.io.ObjectInputStream.{readObject,readUnshared}
+    unless:
+      self#filter: {given: true}
+      # A subclass may refuse some classes, or only say where they are loaded from.
+      self: {code: "(?i)InvalidClass|Security|allow|white|black|deny|denied|trust|check|valid|filter|accept|safe|permit"}
     sink: {unsafe-deserialization: self}
+  - {call: java.io.ObjectStreamClass.getName, flow: none}
   - {call: java.beans.XMLDecoder, flow: whole, flow_from: 0}
   - {call: java.beans.XMLDecoder.readObject, sink: {unsafe-deserialization: self}}
