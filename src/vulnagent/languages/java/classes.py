@@ -85,7 +85,8 @@ class Classes(Construction):
             if own.is_static:
                 self.scope.declare(self.stored_as(own.name), span)
             if not self._is_fixed(own) and not child(own.declarator, "dimensions"):
-                function.declared[self.stored_as(own.name)] = self.annotation(own.type) or building.unknown(span)
+                declared = self.marked(self.annotation(own.type), [*filter(None, [own.modifiers.named("Pattern")])])
+                function.declared[self.stored_as(own.name)] = declared or building.unknown(span)
         if outline.is_inner and outline.parent:
             function.declared[OUTER] = self.class_of(outline.parent, span)
         members: Members = defaultdict(list)

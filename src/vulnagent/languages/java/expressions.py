@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -15,6 +16,7 @@ from vulnagent.languages.java.names import dotted
 from vulnagent.languages.java.operators import Operators
 from vulnagent.languages.java.outline import Modifiers, name_of
 
+_LAST_SEPARATOR = re.compile(r"""([\w.()]+)\.lastIndexOf\((?:["']([./])["']|File\.separator(?:Char)?)\)""")
 _LONGEST_SPELLED_OUT = 10
 """A longer array, or one of unknown length, has one element that stands for all."""
 
@@ -86,6 +88,8 @@ class Expressions(Operators):
         span, name, owner = node.byte_range, field(node, "name"), node.child_by_field_name("object")
         if owner is None:
             return building.call(span, self.method_named(text(name), name.byte_range), *self.arguments(node))
+        if text(name) == "substring" and (tail := self._tail(node, owner)):
+            return tail
         receiver = self.above(span) if child(node, "super") else self.qualifier(owner)
         arguments = self.arguments(node)
         if text(name) in ("equals", "contentEquals", "equalsIgnoreCase") and len(arguments) in (1, 2):
@@ -95,6 +99,20 @@ class Expressions(Operators):
             return ir.Operation(span, Op.EQUAL, tuple(compared))
         return building.call(span, self.attribute((span[0], name.end_byte), receiver, text(name)), *arguments)
 
+    def _tail(self, call: Node, subject: Node) -> ir.Expr | None:
+        """`name.substring(name.lastIndexOf('/') + 1)` is the last piece of a split, which lacks the separator."""
+        span, arguments = call.byte_range, parts(field(call, "arguments"))
+        if len(arguments) != 1:
+            return None
+        start = "".join(text(arguments[0]).split())
+        found = _LAST_SEPARATOR.fullmatch(self.spelled_out(start.removesuffix("+1")))
+        if not found or found[1] != text(subject):
+            return None
+        separator = ir.Constant(span, found[2] or "/")
+        pieces = building.call(span, building.builtin(span, "<split>"), self.expression(subject), separator)
+        last = ir.Item(span, pieces, ir.Constant(span, -1))
+        return building.concatenation(span, [last] if start.endswith("+1") else [separator, last])
+
     def marker(self, node: Node) -> ir.Expr:
         """An annotation, as a call of its type. Its `value` is the first argument."""
         arguments = []
@@ -102,10 +120,21 @@ class Expressions(Operators):
             key = text(field(given, "key")) if given.type == "element_value_pair" else "value"
             value = self.key(field(given, "value") if given.type == "element_value_pair" else given)
             self.scope.mentions.add(key)
+            if key == "regexp":  # Bean Validation matches the whole text
+                value = building.concatenation(
+                    value.span, [ir.Constant(value.span, "^(?:"), value, ir.Constant(value.span, ")$")]
+                )
             arguments.append(ir.Argument(value, None if key == "value" else key))
         return ir.Call(node.byte_range, self.type_of(field(node, "name")), tuple(arguments))
 
     _annotation = _marker_annotation = marker
+
+    def marked(self, declared: ir.Expr | None, annotations: Sequence[Node]) -> ir.Expr | None:
+        """A declared type, with the annotations that stand beside it."""
+        if not annotations:
+            return declared
+        span = annotations[0].byte_range
+        return building.tuple_of(span, (declared or building.unknown(span), *map(self.marker, annotations)))
 
     def _instanceof_expression(self, node: Node) -> ir.Expr:
         span, subject = node.byte_range, self.expression(field(node, "left"))
@@ -132,12 +161,8 @@ class Expressions(Operators):
                 self.variable_types[self.parameter(ir.Parameter(node.byte_range, text(node))).name] = None
             elif node.type == "formal_parameter":
                 declared, name = field(node, "type"), field(node, "name")
-                markers = [self.marker(each) for each in Modifiers.of(node).annotations]
                 annotation = None if child(node, "dimensions") else self.annotation(declared)
-                if markers:
-                    annotation = building.tuple_of(
-                        node.byte_range, (annotation or building.unknown(node.byte_range), *markers)
-                    )
+                annotation = self.marked(annotation, Modifiers.of(node).annotations)
                 parameter = ir.Parameter(name.byte_range, text(name), annotation=annotation)
                 self.variable_types[self.parameter(parameter).name] = None if child(node, "dimensions") else declared
             elif node.type == "spread_parameter":

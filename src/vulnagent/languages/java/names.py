@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
@@ -17,6 +18,7 @@ from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.java.outline import OUTER, Outline
 
 _PRIMITIVES = {"int": "int", "long": "int", "short": "int", "float": "float", "double": "float", "boolean": "bool"}
+_MEASURES = re.compile(r"\w+\.(length|size|lastIndexOf)\b")
 _SAY_NOTHING = frozenset({"var", "Object", "void", "char", "byte"})
 
 
@@ -61,6 +63,7 @@ class Names(Lowering):
         self.static_wildcards: list[list[str]] = []
         self.shared_names: set[str] = set()
         self.variable_types: dict[str, Node | None] = {}
+        self._first_values: dict[str, str] = {}
 
     def enclosing(self) -> list[Outline]:
         return list(self.outline.enclosing()) if self.outline else []
@@ -74,14 +77,27 @@ class Names(Lowering):
         self.variable_types[variable.name] = declared
         return variable
 
+    def note_first_value(self, variable: ir.Local, value: Node | None) -> None:
+        """Until it is assigned again, a variable that holds a length or a position stands for that code."""
+        self._first_values.pop(variable.name, None)
+        if value and value.type in ("method_invocation", "field_access") and _MEASURES.match(text(value)):
+            self._first_values[variable.name] = text(value)
+
+    def spelled_out(self, code: str) -> str:
+        return self._first_values.get(self.scope.use(code, (0, 0)).name, code) if self.is_variable(code) else code
+
     def declared_type(self, node: Node) -> Node | None:
         """Of a variable, or of a field of a class around it."""
-        is_own_field = node.type == "field_access" and field(node, "object").type == "this"
-        if node.type != "identifier" and not is_own_field:
-            return None
-        name = text(field(node, "field") if is_own_field else node)
-        if not is_own_field and self._is_variable(name):
-            return self.variable_types.get(self.scope.use(name, node.byte_range).name)
+        if node.type == "field_access" and field(node, "object").type == "this":
+            return self._type_of_field(text(field(node, "field")))
+        return self.type_of_name(text(node)) if node.type == "identifier" else None
+
+    def type_of_name(self, name: str) -> Node | None:
+        if self.is_variable(name):
+            return self.variable_types.get(self.scope.use(name, (0, 0)).name)
+        return self._type_of_field(name)
+
+    def _type_of_field(self, name: str) -> Node | None:
         return next((each.fields[name].type for each in self.enclosing() if name in each.fields), None)
 
     def annotation(self, node: Node | None) -> ir.Expr | None:
@@ -152,7 +168,7 @@ class Names(Lowering):
 
     def value_named(self, name: str, span: Span, is_qualifier: bool = False) -> ir.Expr:
         """A qualifier, which stands before a dot, may also be a type."""
-        if self._is_variable(name):
+        if self.is_variable(name):
             return self.scope.use(name, span)
         for outline in self.enclosing():
             if (own := outline.fields.get(name)) is None:
@@ -186,9 +202,9 @@ class Names(Lowering):
 
     def is_declared(self, name: str) -> bool:
         is_field = any(name in outline.fields for outline in self.enclosing())
-        return is_field or self._is_variable(name) or name in self.static_imports
+        return is_field or self.is_variable(name) or name in self.static_imports
 
-    def _is_variable(self, name: str) -> bool:
+    def is_variable(self, name: str) -> bool:
         holder = self.scope.holder(name)
         if holder is None or holder.function.kind is ir.Kind.MODULE:
             return False

@@ -118,7 +118,10 @@ class Operators(Names):
 
     def place(self, node: Node) -> ir.Expr:
         found = self.expression(node)
-        return self.scope.rebind(text(node), node.byte_range) if isinstance(found, ir.Local) else found
+        if not isinstance(found, ir.Local):
+            return found
+        self.note_first_value(found, None)
+        return self.scope.rebind(text(node), node.byte_range)
 
     def converted(self, value: ir.Expr, written: Node, declared: Node | None) -> ir.Expr:
         """As a variable of the declared type holds it. An `int` that holds a character is not yet harmless."""

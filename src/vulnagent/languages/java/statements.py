@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 
 from tree_sitter import Node
 
 from vulnagent.analysis import ir
-from vulnagent.core.source import SourceFile
+from vulnagent.core.source import SourceFile, Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.control import Case
 from vulnagent.languages.common.syntax import child, field, parts, text
-from vulnagent.languages.java.expressions import Expressions
+from vulnagent.languages.java.branches import Branches
 from vulnagent.languages.java.outline import CONSTRUCTOR
 
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement", "switch_expression")
-_OVER_CHARACTERS = re.compile(
-    r"for\(int(\w+)=0(?:,(\w+)=(\w+)\.length\(\))?;\1<(?:(\w+)\.length\(\)|\2);(?:\1\+\+|\+\+\1)\)"
-)
 _YIELD = "%yield"
 
 
-class Statements(Expressions):
+class Statements(Branches):
     blocks = frozenset({
         "block", "constructor_body", "class_body", "interface_body", "enum_body", "enum_body_declarations",
         "switch_block_statement_group",
@@ -34,8 +30,6 @@ class Statements(Expressions):
         self.returned_as: dict[ir.Function, Node] = {}
         self._results: list[ir.Local] = []
         """Of the `switch` expressions that are being written."""
-        self._characters: dict[str, ir.Local] = {}
-        """What each loop over a text has taken, by the call that reads it."""
 
     def _on_expression_statement(self, node: Node) -> None:
         for inner in parts(node):
@@ -50,6 +44,7 @@ class Statements(Expressions):
         written = declarator.child_by_field_name("value")
         value = self.converted(self.expression(written), written, declared) if written else None
         variable = self.declare(field(declarator, "name"), declared)
+        self.note_first_value(variable, written)
         if value:
             self.emit(ir.Assign(declarator.byte_range, variable, value))
 
@@ -60,62 +55,10 @@ class Statements(Expressions):
         else:
             self.emit(ir.Call(span, ir.Attribute(span, self.above(span), CONSTRUCTOR), tuple(arguments)))
 
-    def own_part(self, name: str, span: tuple[int, int]) -> ir.Expr:
+    def own_part(self, name: str, span: Span) -> ir.Expr:
         """A constructor or the initialisers of the present class, which no subclass overrides."""
         assert self.outline
         return ir.Attribute(span, self.object_of(self.outline, span), f"{name} {self.outline.name}")
-
-    def _on_if_statement(self, node: Node) -> None:
-        otherwise = node.child_by_field_name("alternative")
-        test = self.expression(field(node, "condition"))
-        self.write_if(test, self.later(field(node, "consequence")), self.later(otherwise) if otherwise else None)
-
-    def _on_while_statement(self, node: Node) -> None:
-        test, body = partial(self.expression, field(node, "condition")), self.later(field(node, "body"))
-        self.write_loop(test, body, tests_first=node.type == "while_statement")
-
-    _on_do_statement = _on_while_statement
-
-    def _on_for_statement(self, node: Node) -> None:
-        condition, body = node.child_by_field_name("condition"), field(node, "body")
-        heading = "".join(self.module.source.text((node.start_byte, body.start_byte)).split())
-
-        def update() -> None:
-            for each in node.children_by_field_name("update"):
-                self.statement(each)
-
-        with self.scope.block():
-            for each in node.children_by_field_name("init"):
-                self.statement(each)
-            if counted := _OVER_CHARACTERS.fullmatch(heading):
-                self._over_characters(node, counted[1], counted[4] or counted[3])
-            else:
-                self.write_loop(partial(self.expression, condition) if condition else None, self.later(body), update)
-
-    def _over_characters(self, node: Node, counter: str, subject: str) -> None:
-        """As a loop over the text itself, so that a check of each character is a check of the whole."""
-        span, reading = field(node, "condition").byte_range, f"{subject}.charAt({counter})"
-        character = self._characters[reading] = self.scope.temporary(span)
-
-        def take(element: ir.Expr) -> None:
-            self.emit(ir.Assign(span, character, element))
-            self.emit(ir.Assign(span, self.scope.rebind(counter, span), building.unknown(span)))
-
-        self.write_for_each(self.value_named(subject, span), take, self.later(field(node, "body")))
-        self._characters.pop(reading, None)
-
-    def _method_invocation(self, node: Node) -> ir.Expr:
-        taken = self._characters.get(text(node)) if self._characters else None
-        return ir.Local(node.byte_range, taken.name) if taken else super()._method_invocation(node)
-
-    def _on_enhanced_for_statement(self, node: Node) -> None:
-        name, declared = field(node, "name"), field(node, "type")
-
-        def take(element: ir.Expr) -> None:
-            self.emit(ir.Assign(name.byte_range, self.declare(name, declared), self.typed(element, declared)))
-
-        with self.scope.block():
-            self.write_for_each(self.expression(field(node, "value")), take, self.later(field(node, "body")))
 
     def _on_labeled_statement(self, node: Node) -> None:
         label, labelled = parts(node)[0], parts(node)[-1]
@@ -138,7 +81,7 @@ class Statements(Expressions):
     def _on_synchronized_statement(self, node: Node) -> None:
         self.locked(parts(node)[0].byte_range, field(node, "body"))
 
-    def locked(self, span: tuple[int, int], body: Node) -> None:
+    def locked(self, span: Span, body: Node) -> None:
         graph, lock = self.scope.graph, building.call(span, building.builtin(span, "<lock>"))
         self.emit(lock)
         graph.scopes += (lock,)

@@ -45,6 +45,19 @@ public class Collections extends HttpServlet {
         Deque<String> stack = new ArrayDeque<>();
         stack.push(input);
         out.println(stack.pop()); // finds: xss
+        Stack<String> pile = new Stack<>();
+        pile.push(input);
+        pile.push("fixed");
+        out.println(pile.pop()); // safe: xss
+        Queue<String> queue = new LinkedList<>(List.of("fixed", input));
+        out.println(queue.poll()); // safe: xss
+        String[] filled = new String[1];
+        queue.toArray(filled);
+        out.println(filled[0]); // finds: xss
+        Map<String, String> computed = new HashMap<>();
+        computed.compute("k", (key, old) -> input);
+        out.println(computed.get("k")); // finds: xss
+        out.println(Optional.<String>empty().orElseGet(() -> input)); // finds: xss
         Enumeration<?> names = request.getParameterNames();
         while (names.hasMoreElements()) out.println((String) names.nextElement()); // finds: xss
         out.println(new StringTokenizer(input, ",").nextToken()); // finds: xss

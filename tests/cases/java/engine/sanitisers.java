@@ -42,11 +42,35 @@ public class Sanitisers extends HttpServlet {
         return true;
     }
 
+    static String encoded(String text) {
+        StringBuilder result = new StringBuilder();
+        char[] letters = text.toCharArray();
+        int count = letters.length;
+        for (int i = 0; i < count; i++) {
+            if (letters[i] == '<' || letters[i] == '>') result.append("&#").append((int) letters[i]).append(';');
+            else result.append(letters[i]);
+        }
+        return result.toString();
+    }
+
+    static String stripped(String text) {
+        StringBuilder result = new StringBuilder();
+        int next = 0;
+        while (next < text.length()) {
+            char c = text.charAt(next++);
+            if ("<>&".indexOf(c) < 0) result.append(c);
+        }
+        return result.toString();
+    }
+
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
         PrintWriter out = response.getWriter();
         String input = request.getParameter("q");
         out.println(escaped(input)); // safe: xss
         out.println(halfEscaped(input)); // finds: xss
+        out.println(encoded(input)); // safe: xss
+        out.println(stripped(input)); // safe: xss
+        if (input.chars().allMatch(Character::isLetterOrDigit)) out.println(input); // safe: xss
         out.println(lettersOf(input)); // safe: xss
         out.println(input.replace("<", "&lt;").replace(">", "&gt;")); // safe: xss
         out.println(input.replace("<script>", "")); // finds: xss

@@ -15,7 +15,7 @@ class Download extends ActionSupport {
         this.folder = folder;
     }
 
-    public String execute() throws IOException {
+    public String send() throws IOException {
         new FileReader(name); // finds: path-traversal
         new FileReader(folder); // safe: path-traversal
         return SUCCESS;

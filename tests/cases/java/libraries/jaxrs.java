@@ -17,6 +17,13 @@ public class Books {
         return title; // safe: xss
     }
 
+    @PUT
+    public Response cover(java.io.File body, @QueryParam("name") String name) throws Exception {
+        new FileReader(body); // safe: path-traversal
+        if (name.isEmpty()) return Response.seeOther(UriBuilder.fromUri("/books").queryParam("shelf", shelf).build()).build(); // safe: open-redirect
+        return Response.ok(new java.io.File("/srv", name)).build(); // finds: path-traversal
+    }
+
     @Produces(MediaType.TEXT_HTML)
     @POST
     public Response page(String body, @QueryParam("copies") int copies) {

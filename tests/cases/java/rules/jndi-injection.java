@@ -10,6 +10,7 @@ public class JndiInjection {
         context.lookup(name); // finds: jndi-injection
         context.lookup("ldap://" + name); // finds: jndi-injection
         context.lookup("java:comp/env/jdbc/" + name); // safe: jndi-injection
+        if (name.startsWith("java:")) context.lookup(name); // safe: jndi-injection
 
         Hashtable<String, String> theirs = new Hashtable<>(), ours = new Hashtable<>();
         theirs.put(Context.PROVIDER_URL, name);

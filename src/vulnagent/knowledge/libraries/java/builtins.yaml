@@ -27,6 +27,7 @@ rows:
   - {call: builtins.<refer>, effect: refer}
   - {call: builtins.<partial>, effect: partial}
   - {call: builtins.<length>, effect: length}
+  - {call: builtins.<split>, effect: split, as: [0, 1], flow_from: self}
   - {call: builtins.<lock>, roles: locks, flow: none}
   - {call: builtins.<char>, flow: whole, marks: decoded, folds: chr}
   - {call: builtins.<arguments>, source: local, returns: list}
@@ -61,9 +62,11 @@ rows:
   - {call: "{*,builtins.list,builtins.dict}.clone", effect: copy}
   - {call: builtins.function.<any>, callback: {function: self, arguments: 0+}}
   - {call: "java.lang.Thread", callback: {function: 0}, roles: spawns, returns: java.lang.Thread}
+  - {call: java.lang.Thread.start, when: {self: {is: project}}, callback: {function: self}, roles: spawns}
+  - {call: java.lang.Thread.start, flow: none}
   - {call: java.lang.Thread.sleep, roles: harmless, flow: none}
   - {call: java.lang.System.exit, effect: never-returns}
-  - {call: java.lang.System.arraycopy, effect: extend, as: [2, 0]}
+  - {call: java.lang.System.arraycopy, effect: absorb, into: 2, flow_from: "0[any value]"}
   - {call: "java.lang.System.{getenv,getProperty}", source: local, flow: whole, flow_from: 1, returns: str}
   - call: java.lang.System.{getenv,getProperty}
     when: {0: {matches: "(?i)(secret|password|passwd|token|(secret|api|private|access)[_.]?key)$"}}
@@ -81,6 +84,7 @@ rows:
     sanitises: all
     guard: {passes: returns}
     returns: int
+  - {call: "*.{asInt,asLong,asDouble,asBoolean,intValue,longValue,getAsInt,getAsLong,getAsBoolean}", sanitises: all}
   - {call: "builtins.bool{,.valueOf,.parseBoolean}", sanitises: all}
   - {read: builtins.bool.TRUE, constant: true}
   - {read: builtins.bool.FALSE, constant: false}
@@ -98,7 +102,7 @@ rows:
   - {call: "java.lang.Character.{toString,valueOf,toUpperCase,toLowerCase}", effect: first}
 
   - {call: [builtins.str, "builtins.str.{valueOf,copyValueOf}"], effect: text}
-  - {call: "builtins.str.{getBytes,toCharArray,intern}", effect: same}
+  - {call: "builtins.str.{getBytes,toCharArray,chars,codePoints,intern}", effect: same}
   - {call: "builtins.str.{trim,strip,stripLeading,stripTrailing}", effect: same, folds: strip}
   - {call: builtins.str.toLowerCase, flow: whole, flow_from: self, folds: lower, as: self, returns: str}
   - {call: builtins.str.toUpperCase, flow: whole, flow_from: self, folds: upper, as: self, returns: str}
@@ -106,7 +110,6 @@ rows:
   - {call: "builtins.str.{substring,subSequence}", operator: slice}
   - {call: builtins.str.charAt, operator: "[]"}
   - {call: builtins.str.codePointAt, flow: part, flow_from: self, marks: code-point, sanitises: all}
-  - {call: "builtins.str.{chars,codePoints}", effect: list, flow_from: self}
   - {call: builtins.str.getChars, effect: absorb, into: 2, flow_from: self}
   - {call: builtins.str.length, flow: none, folds: len}
   - {call: builtins.str.indexOf, flow: none, folds: find}
@@ -115,7 +118,8 @@ rows:
   - {call: "builtins.{str,list,dict}.isEmpty", operator: not}
   - {call: builtins.str.isBlank, operator: not}
   - {call: "builtins.{str.contains,list.contains,dict.containsKey}", operator: in, as: [0, self]}
-  - {call: builtins.str.startsWith, effect: starts-with, folds: startswith}
+  - {call: builtins.str.startsWith, effect: starts-with, folds: startswith, unless: &in-container {0: {matches: "^java:"}}}
+  - {call: builtins.str.startsWith, when: *in-container, guard: {of: self, clears: jndi-injection}}
   - {call: builtins.str.endsWith, effect: ends-with, folds: endswith}
   - {call: builtins.str.replace, effect: replace, folds: true}
   - {call: builtins.str.formatted, operator: "%"}

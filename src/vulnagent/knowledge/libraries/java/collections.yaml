@@ -3,7 +3,7 @@ language: java
 
 aliases:
   java.lang.Iterable: builtins.list
-  java.util.{Collection,List,ArrayList,LinkedList,Vector,Stack,Queue,Deque,ArrayDeque,AbstractList}: builtins.list
+  java.util.{Collection,List,ArrayList,LinkedList,Vector,Queue,Deque,ArrayDeque,AbstractList}: builtins.list
   java.util.{Iterator,ListIterator,Enumeration}: builtins.list
   java.util.concurrent.{CopyOnWriteArrayList,ConcurrentLinkedQueue,ConcurrentLinkedDeque}: builtins.list
   java.util.concurrent.{,Linked,Array}BlockingQueue: builtins.list
@@ -20,6 +20,7 @@ aliases:
 
 extends:
   builtins.{tuple,set,generator}: builtins.list
+  java.util.Stack: builtins.list
 
 rows:
   - {call: builtins.list, effect: list, flow: whole, when: {0: {is: int}}, as: self}
@@ -44,16 +45,20 @@ rows:
     effect: first
   - {call: java.util.Arrays.copyOfRange, operator: slice, as: 0+}
   - {call: "java.util.Arrays.{toString,deepToString}", effect: text}
-  - {call: java.util.Arrays.fill, effect: append, as: [0, 1]}
+  - {call: java.util.Arrays.fill, effect: absorb, into: 0, flow_from: 1}
   - {call: java.util.Collections.addAll, effect: absorb, into: 0, flow_from: 1+}
   - {call: "java.util.{Collections.sort,Collections.shuffle,Collections.reverse,Arrays.sort}", effect: shuffle, flow_from: 0}
 
-  - {call: "builtins.list.{add,addLast,addElement,offer,offerLast,put,push}", effect: append, when: &alone {1: {given: false}}}
+  - {call: "builtins.list.{add,addLast,addElement,offer,offerLast,put}", effect: append, when: &alone {1: {given: false}}}
   - {call: builtins.list.add, effect: insert, unless: *alone}
-  - {call: "builtins.list.{addFirst,offerFirst}", effect: insert, as: [self, {constant: 0}, 0]}
+  - {call: "builtins.list.{addFirst,offerFirst,push}", effect: insert, as: [self, {constant: 0}, 0]}
   - {call: builtins.list.addAll, effect: extend, when: *alone}
   - {call: builtins.list.addAll, effect: absorb, flow_from: 1, unless: *alone}
   - {call: builtins.list.set, effect: put}
+  - {call: builtins.list.setElementAt, effect: put, as: [self, 1, 0]}
+  - {call: builtins.list.insertElementAt, effect: insert, as: [self, 1, 0]}
+  - {call: builtins.list.replaceAll, callback: {function: 0, each: self}, effect: extend}
+  - {call: java.lang.reflect.Array.set, effect: put, as: [0, 1, 2]}
   - {call: "builtins.list.{get,elementAt}", operator: "[]", when: {0: {given: true}}}
   - {call: builtins.list.get, effect: element, when: {0: {given: false}}}
   - {call: "builtins.list.{getFirst,firstElement}", operator: "[]", as: [self, {constant: 0}]}
@@ -61,11 +66,15 @@ rows:
   - {call: builtins.list.remove, effect: pop, when: {0: {is: int}}}
   - {call: builtins.list.remove, effect: remove, when: {0: {given: true}}, unless: {0: {is: int}}}
   - {call: builtins.list.remove, effect: element, when: {0: {given: false}}}
-  - {call: "builtins.list.{removeFirst,pollFirst}", effect: pop, as: [self, {constant: 0}]}
-  - {call: "builtins.list.{removeLast,pollLast,pop}", effect: pop, as: self}
-  - call: builtins.list.{next,nextElement,previous,peek,peekFirst,peekLast,poll,take,element,first,last}
+  - {call: "builtins.list.{removeFirst,pollFirst,poll,pop}", effect: pop, as: [self, {constant: 0}]}
+  - {call: "builtins.list.{removeLast,pollLast}", effect: pop, as: self}
+  - {call: java.util.Stack, effect: listed, returns: java.util.Stack}
+  - {call: java.util.Stack.push, effect: append}
+  - {call: java.util.Stack.pop, effect: pop, as: self}
+  - call: builtins.list.{next,nextElement,previous,peek,peekFirst,peekLast,take,element,first,last}
     effect: element
     as: self
+  - {call: builtins.list.toArray, when: {0: {given: true}}, effect: absorb, into: 0, flow_from: "self[any value]"}
   - {call: "builtins.list.{iterator,listIterator,descendingIterator,elements,toArray}", effect: copy, as: self}
   - {call: builtins.list.subList, operator: slice}
   - {call: "builtins.list.{sort,removeAll,retainAll,removeIf}", effect: shuffle}
@@ -79,6 +88,8 @@ rows:
   - {call: "builtins.dict.{put,replace,add,putSingle}", effect: put}
   - {call: builtins.dict.putIfAbsent, effect: setdefault}
   - {call: builtins.dict.computeIfAbsent, callback: {function: 1, arguments: 0}, effect: setdefault}
+  - {call: builtins.dict.merge, effect: setdefault}
+  - {call: "builtins.dict.{compute,computeIfPresent}", callback: {function: 1, arguments: [0, "self[any value]"]}, effect: put}
   - {call: builtins.dict.putAll, effect: update}
   - {call: builtins.dict.remove, effect: pop, as: [self, 0]}
   - {call: "builtins.dict.{keySet,keys}", effect: keys}

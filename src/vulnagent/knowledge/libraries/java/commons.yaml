@@ -1,4 +1,4 @@
-library: Commons Lang, Commons IO, Guava and Springs utilities
+library: Commons Lang, Commons IO, Guava and Spring's utilities
 language: java
 
 aliases:
@@ -14,6 +14,8 @@ rows:
   - {call: "org.apache.commons.lang3.math.NumberUtils.{isDigits,isNumber,isCreatable,isParsable}", guard: {}}
   - {call: "org.apache.commons.lang3.math.NumberUtils.{toInt,toLong,toDouble,createInteger,createLong}", sanitises: all}
   - {call: "org.apache.commons.lang3.StringUtils.{contains,containsIgnoreCase}", operator: in, as: [1, 0]}
+  - {call: org.apache.commons.lang3.StringUtils.containsAny, effect: contains-any, as: [0, 1]}
+  - {call: org.apache.commons.lang3.StringUtils.substringAfterLast, when: {1: [/, .]}, sanitises: path-traversal}
   - {call: org.apache.commons.lang3.ArrayUtils.contains, operator: in, as: [1, 0]}
   - {call: "org.apache.commons.lang3.StringUtils.{startsWith,startsWithIgnoreCase}", effect: starts-with, as: [0, 1]}
   - {call: "org.apache.commons.lang3.StringUtils.{endsWith,endsWithIgnoreCase}", effect: ends-with, as: [0, 1]}

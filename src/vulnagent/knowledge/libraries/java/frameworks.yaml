@@ -11,9 +11,14 @@ styles:
   struts:
     marks: str
     bases: com.opensymphony.xwork2.{Action,ActionSupport}
-    methods: [execute, "set*"]
+    methods: "set*"
+  struts-action:
+    others: none
+    bases: com.opensymphony.xwork2.{Action,ActionSupport}
+    methods: ["[a-fh-rt-z]*", "s[!e]*", "se[!t]*"] # all but the accessors
   struts-1:
     leading: ["*", input, javax.servlet.http.HttpServletRequest, javax.servlet.http.HttpServletResponse]
+    takes: org.apache.struts.action.ActionMapping
     bases: org.apache.struts.action.Action
     methods: execute
   web-socket:
@@ -40,6 +45,7 @@ styles:
 rows:
   - {call: org.apache.struts2.ServletActionContext.getRequest, returns: javax.servlet.http.HttpServletRequest}
   - {call: org.apache.struts2.ServletActionContext.getResponse, returns: javax.servlet.http.HttpServletResponse}
+  - {call: org.apache.struts.action.ActionMapping.findForward, flow: none}
   - {call: javax.websocket.OnMessage, route: {style: web-socket}}
   - {call: javax.websocket.Session.getRequestParameterMap, source: remote, returns: dict}
   - {call: org.springframework.web.socket.TextMessage.getPayload, source: remote, returns: str}

@@ -8,7 +8,7 @@ styles:
   jax-rs:
     others: input
     marks: javax.ws.rs.{Query,Path,Form,Header,Cookie,Matrix,Bean}Param
-    supplied: [javax.ws.rs.core.Context, javax.ws.rs.container.Suspended, io.dropwizard.auth.Auth]
+    supplied: [javax.ws.rs.core.Context, javax.ws.rs.container.Suspended, io.dropwizard.auth.Auth, java.io.File]
     responds: javax.ws.rs.<page>
     responds_if:
       javax.ws.rs.<produces a page>: javax.ws.rs.<page>
@@ -30,6 +30,7 @@ rows:
   - {call: javax.ws.rs.<page>, when: {0#body: {is: str}}, unless: {0#type: {given: true}}, sink: {xss: "0#body[top]"}}
   - {call: "javax.ws.rs.{<page>,<data>}", when: {0#body: {is: str}, 0#type: {matches: html}}, sink: {xss: "0#body[top]"}}
   - {call: "javax.ws.rs.core.Response.{ok,entity}", keep: {body: 0, type: 1}}
+  - {call: "javax.ws.rs.core.Response.{ok,entity}", when: {0: {is: java.io.File}}, sink: {path-traversal: 0}}
   - {call: javax.ws.rs.core.Response.type, keep: {type: 0}}
   - {call: "javax.ws.rs.core.Response.{seeOther,temporaryRedirect,location}", sink: {open-redirect: 0}}
   - call: javax.ws.rs.core.Response.{ok,entity,type,status,serverError,header,cookie,build,seeOther,temporaryRedirect,location}

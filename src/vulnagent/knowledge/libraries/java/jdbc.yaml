@@ -55,7 +55,14 @@ rows:
     flow: part
     flow_from: self
     sanitises: all
-  - {call: "java.sql.ResultSet.{next,first,last,getRow,getMetaData,wasNull,close}", flow: none}
+  - {call: "java.sql.ResultSet.{next,first,last,getRow,wasNull,close}", flow: none}
+  # Whoever may create a table chooses its name and those of its columns.
+  - {call: java.sql.ResultSet.getMetaData, returns: java.sql.ResultSetMetaData, flow: none}
+  - {call: java.sql.Connection.getMetaData, returns: java.sql.DatabaseMetaData, flow: none}
+  - {call: "java.sql.ResultSetMetaData.get{ColumnName,ColumnLabel,TableName,SchemaName}", source: local, returns: str}
+  - call: java.sql.DatabaseMetaData.get{Schemas,Tables,Columns,PrimaryKeys,IndexInfo}
+    source: local
+    returns: java.sql.ResultSet
 
   # Where the receiver's type is unknown, the text must look like SQL.
   - call: "*.{execute,executeQuery,executeUpdate,query,update,queryForObject,queryForList,createQuery,createNativeQuery}"

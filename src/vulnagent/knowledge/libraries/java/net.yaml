@@ -5,12 +5,14 @@ aliases:
   java.net.URI.create: java.net.URI
   org.apache.hc.client5.http.classic.methods: org.apache.http.client.methods
   com.squareup.okhttp: okhttp3
+  javax.ws.rs.core.UriBuilder: org.springframework.web.util.UriComponentsBuilder
   org.springframework.web.client.RestOperations: org.springframework.web.client.RestTemplate
   org.springframework.web.client.RestClient: org.springframework.web.reactive.function.client.WebClient
   "{java.net.HttpURLConnection,javax.net.ssl.HttpsURLConnection}": java.net.URLConnection
 
 extends:
   java.net.URI: java.net.URL
+  java.net.<accepted>: java.net.Socket
 
 rows:
   - {call: java.net.URL, flow: whole, flow_from: 0}
@@ -48,8 +50,10 @@ rows:
     returns: str
     sanitises: *percent-encoded
   - {call: java.net.Socket, sink: {ssrf: 0}}
-  - {call: java.net.ServerSocket.accept, returns: java.net.Socket}
-  - {call: java.net.Socket.getInputStream, source: remote, returns: java.io.InputStream}
+  # A socket that the program opens leads to a server of its own choice.
+  - {call: java.net.ServerSocket.accept, returns: java.net.<accepted>}
+  - {call: java.net.Socket.getInputStream, flow: none, returns: java.io.InputStream}
+  - {call: java.net.<accepted>.getInputStream, source: remote, returns: java.io.InputStream}
   - {call: java.net.PasswordAuthentication, sink: {hardcoded-credential: 1}}
   - {call: "java.net.InetAddress.{getByName,getAllByName}", flow: whole, returns: java.net.InetAddress}
   - call: java.net.InetAddress.{isLoopbackAddress,isSiteLocalAddress}

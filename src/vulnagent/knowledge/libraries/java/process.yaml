@@ -43,6 +43,9 @@ rows:
     sink: {argument-injection: 1+}
     about: 0+
 
+  # `command()` gives the builder's own list.
+  - {call: "java.lang.ProcessBuilder.{add,addAll}", sink: {argument-injection: 0}}
+
   - call: org.apache.commons.exec.CommandLine{,.parse}
     sink: {command-injection: 0}
     returns: org.apache.commons.exec.CommandLine

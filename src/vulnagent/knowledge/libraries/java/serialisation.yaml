@@ -72,3 +72,10 @@ rows:
     into: 0
     flow_from: 1
   - {call: "org.apache.commons.beanutils.{BeanUtils,PropertyUtils}.setProperty", sink: {mass-assignment: 1}}
+  - call: [org.springframework.beans.BeanUtils.copyProperties, cn.hutool.core.bean.BeanUtil.copyProperties]
+    effect: fill
+    into: 1
+    flow: part
+    flow_from: 0
+  - {call: "org.apache.commons.beanutils.{BeanUtils,PropertyUtils}.copyProperties", effect: fill, into: 0, flow: part, flow_from: 1}
+  - {call: org.modelmapper.ModelMapper.map, keep: {owner: "1#owner"}, returns: owner, flow: part, flow_from: 0}

@@ -35,7 +35,7 @@ rows:
   - call: javax.servlet.http.HttpServletRequest.{getParameter,getHeader,getQueryString,getPathInfo,getPathTranslated}
     source: remote
     returns: str
-  - {call: "javax.servlet.http.HttpServletRequest.{getContentType,getRequestedSessionId}", source: remote, returns: str}
+  - {call: "javax.servlet.http.HttpServletRequest.{getContentType,getCharacterEncoding,getRequestedSessionId}", source: remote, returns: str}
   - {call: javax.servlet.http.HttpServletRequest.getPathInfo, marks: route}
   # The container has matched the start of these with the application's own address.
   - call: javax.servlet.http.HttpServletRequest.{getRequestURI,getRequestURL}

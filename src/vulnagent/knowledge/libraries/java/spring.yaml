@@ -37,6 +37,10 @@ styles:
     leading: [javax.servlet.http.HttpServletRequest, javax.servlet.http.HttpServletResponse]
     bases: ["org.springframework.web.servlet.mvc.{Controller,AbstractController,ParameterizableViewController}", org.springframework.web.HttpRequestHandler]
     methods: [handleRequest, handleRequestInternal]
+  spring-failure:
+    leading: org.springframework.<failure>
+    others: none
+    responds: org.springframework.<data>
   spring-listener:
     others: input
 
@@ -56,6 +60,19 @@ rows:
       - org.springframework.{kafka.annotation.KafkaListener,amqp.rabbit.annotation.RabbitListener,jms.annotation.JmsListener}
       - org.springframework.graphql.data.method.annotation.{Query,Mutation}Mapping
     route: {style: spring-listener}
+  # The text of a narrower exception was written for the user.
+  - call: org.springframework.web.bind.annotation.ExceptionHandler
+    when: {0#owner: {is: "{java.lang.Exception,java.lang.RuntimeException,java.sql.SQLException}"}}
+    route: {style: spring-failure, hook: true}
+  - {call: "org.springframework.<failure>.{getMessage,getLocalizedMessage,toString}", source: error, returns: str}
+  - {call: org.springframework.<failure>.getStackTrace, source: error, marks: trace}
+  - call: org.springframework.<failure>.printStackTrace
+    when: {0: {is: java.lang.StringBuilder}}
+    effect: fill
+    into: 0
+    source: error
+    marks: trace
+  - {call: javax.validation.constraints.Pattern, keep: {pattern: regexp}, flow: none}
   - {read: org.springframework.web.bind.annotation.RequestMethod.GET, constant: GET}
   - {read: org.springframework.web.bind.annotation.RequestMethod.POST, constant: POST}
   - {read: org.springframework.web.bind.annotation.RequestMethod.PUT, constant: PUT}

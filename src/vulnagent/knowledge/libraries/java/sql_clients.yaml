@@ -13,12 +13,13 @@ rows:
     returns: org.springframework.jdbc.core.JdbcTemplate
     flow: none
   - call: &query org.springframework.jdbc.core.JdbcTemplate.query{,ForObject,ForList,ForMap,ForRowSet,ForStream,ForInt,ForLong}
-    sink: {sql-injection: 0}
+    sink: {sql-injection: "0[top]"}
     source: stored
   - {call: org.springframework.jdbc.core.JdbcTemplate.queryForRowSet, returns: java.sql.ResultSet}
   - call: &change org.springframework.jdbc.core.JdbcTemplate.{update,batchUpdate,execute}
-    sink: {sql-injection: 0, storage: 1+}
+    sink: {sql-injection: "0[top]", storage: 1+}
     roles: writes
+  - {call: org.springframework.jdbc.core.JdbcTemplate.batchUpdate, when: {0: {is: list}}, sink: {sql-injection: 0}}
   - call: *query
     when: {0: &by-key {matches: '(?is)\bwhere\s+(\w+\.)?((\w+_)?id|user_?name)\s*='}}
     sink: {idor: "*"}

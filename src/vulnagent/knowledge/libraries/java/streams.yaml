@@ -29,12 +29,14 @@ rows:
   - {call: "builtins.list.{ifPresent,ifPresentOrElse,forEachOrdered,thenAccept,subscribe}", callback: {function: 0, each: self}, flow: none}
   - {call: builtins.list.allMatch, callback: {function: 0, each: self}, effect: all}
   - {call: builtins.list.anyMatch, callback: {function: 0, each: self}, effect: any}
-  - {call: "builtins.list.{findFirst,findAny,min,max,reduce}", effect: list, flow_from: self}
+  - {call: "builtins.list.{findFirst,findAny,min,max}", effect: list, flow_from: self}
+  - {call: builtins.list.reduce, effect: list, flow_from: [self, 0]}
   - {call: "builtins.list.{count,isPresent}", flow: none}
   - {call: "java.util.Optional{,.of,.ofNullable,.completedFuture,.empty}", effect: listed, returns: java.util.Optional}
   - {call: "{java.util.Optional.get,java.util.Optional.join,builtins.list.orElseThrow,builtins.list.block}", effect: element, as: self}
   - {call: builtins.list.orElse, effect: element, as: [self, self, 0]}
-  - {call: builtins.list.orElseGet, effect: element, as: self}
+  - {call: builtins.list.orElseGet, effect: element, as: [self, self, "0[()]"]}
+  - {call: java.util.Optional.withInitial, callback: {function: 0}, effect: listed, returns: java.util.Optional}
   - {call: "java.util.Optional.{set,complete}", effect: append}
   - {call: java.util.Optional.isEmpty, flow: none}
   - call: [java.util.Optional.supplyAsync, java.util.Optional.runAsync, "java.util.concurrent.ExecutorService.{submit,execute,schedule}"]

@@ -69,6 +69,14 @@ rows:
   - {call: "javax.xml.stream.XMLInputFactory.{createXMLStreamReader,createXMLEventReader}", sanitises: xxe}
   - {call: javax.xml.parsers.DocumentBuilder.parse, returns: org.w3c.dom.Document, sanitises: xxe}
   - {call: org.dom4j.io.SAXReader.read, returns: org.dom4j.Node}
+  - {call: javax.xml.bind.JAXBContext.newInstance, returns: javax.xml.bind.JAXBContext}
+  - {call: javax.xml.bind.JAXBContext.createUnmarshaller, returns: javax.xml.bind.Unmarshaller}
+  - {call: javax.xml.transform.sax.SAXSource, keep: {made: 0#made, safe: 0#safe}, flow: whole}
+  - call: javax.xml.bind.Unmarshaller.unmarshal
+    when: {0#made: {given: true}, 0: {is: javax.xml.transform.sax.SAXSource}}
+    unless: {0#safe: {given: true}}
+    sink: {xxe: 0}
+  - {call: javax.xml.bind.Unmarshaller.unmarshal, flow: part, flow_from: 0}
   - call: [org.xml.sax.InputSource, "javax.xml.transform.{stream.StreamSource,dom.DOMSource,stax.StAXSource}"]
     flow: whole
   - {call: "org.xml.sax.InputSource.{setCharacterStream,setByteStream}", effect: absorb}
