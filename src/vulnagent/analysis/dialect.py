@@ -23,6 +23,10 @@ class Dialect:
     """`Function.private` alone says what a library's users can call."""
     embeds: bool = False
     """An object may hold an object of each of its bases, in a field of the base's name."""
+    struct_literals: bool = False
+    """There are no constructors. Any function makes an object, from a literal that names all the fields it sets."""
+    patches_libraries: bool = True
+    """Writing an attribute of something from a library may change it for the whole program."""
     annotations: bool = False
     """Its decorators only mark. Their order means nothing, and those of a class count for its methods."""
     packages: bool = False

@@ -35,7 +35,7 @@ def run(frame: Frame, arguments: Sequence[Value] | None, shared: tuple[str, ...]
         sharing.start_page(frame)
     frame.run()
     _conclude(frame, values)
-    if arguments is None and frame.dialect.embeds and frame.solver.threats.exposes(function):
+    if arguments is None and frame.dialect.struct_literals and frame.solver.threats.exposes(function):
         _hand_out(frame, frame.summary.result)
 
 

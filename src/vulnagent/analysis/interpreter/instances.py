@@ -108,7 +108,7 @@ def _from_caller(frame: Frame, cls: ir.Function, base: Value, name: str, node: i
 
 def _is_plain_struct(frame: Frame, base: Value) -> bool:
     """We saw it made, with no constructor to miss, so a field that we know nothing of was never set."""
-    is_own = frame.dialect.embeds and type(base.identity) is not Slot
+    is_own = frame.dialect.struct_literals and type(base.identity) is not Slot
     return is_own and all(atom.exact for atom in base.atoms if type(atom) is Instance)
 
 
@@ -157,7 +157,7 @@ def _method(frame: Frame, definition: ir.Function, found: Value, cls: ir.Functio
 def _shared_field(frame: Frame, cls: ir.Function, name: str) -> Value:
     """What any method may have left in the field of an instance whose history we do not know."""
     solver, found = frame.solver, NOTHING
-    if name in solver.stored_names or (frame.dialect.embeds and "library" in solver.threats.inputs):
+    if name in solver.stored_names or (frame.dialect.struct_literals and "library" in solver.threats.inputs):
         for ancestor in solver.classes.own(cls):
             for writer in solver.program.writers(ancestor, name):
                 solver.prepare(writer)
@@ -212,7 +212,7 @@ def construct(frame: Frame, cls: ir.Function, callee: Value, arguments: Argument
 def _filled(frame: Frame, cls: ir.Function, instance: Value, arguments: Arguments, node: ir.Expr) -> Value:
     """With no constructor in the project, the arguments become the fields, as in a record or a model."""
     classes = frame.solver.classes
-    if frame.dialect.embeds and any(value.strings for value in arguments.keywords.values()):
+    if frame.dialect.struct_literals and any(value.strings for value in arguments.keywords.values()):
         frame.record(node, arguments)  # so that the agents see which field is given which text
     names = list(dict.fromkeys(name for ancestor in reversed(classes.own(cls)) for name in ancestor.declared))
     given = {**dict(zip(names, arguments.positional, strict=False)), **arguments.keywords}

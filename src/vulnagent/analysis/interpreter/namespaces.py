@@ -103,7 +103,7 @@ def slot_of(frame: Frame, atom: Atom, name: str, owner: Value) -> Slot | None:
         return Slot(frame.solver.program.definer(atom, name) or module_of(frame, atom) or atom, name)
     if isinstance(atom, Instance):
         return None if atom.exact or is_record(frame, owner) else Slot(atom.cls, name)
-    if is_class(atom) or (isinstance(atom, Api) and owner.identity is None and not frame.dialect.embeds):
+    if is_class(atom) or (isinstance(atom, Api) and owner.identity is None and frame.dialect.patches_libraries):
         return Slot(atom, name)
     return None
 

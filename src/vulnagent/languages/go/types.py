@@ -43,7 +43,14 @@ def is_number(node: Node) -> bool:
 class Types(Lowering):
     language = "go"
     dialect = Dialect(
-        SLASH_COMMENTS, callbacks=True, static_types=True, declares_visibility=True, embeds=True, packages=True
+        SLASH_COMMENTS,
+        callbacks=True,
+        static_types=True,
+        declares_visibility=True,
+        embeds=True,
+        struct_literals=True,
+        patches_libraries=False,
+        packages=True,
     )
     blocks = frozenset({"block", "statement_list"})
 

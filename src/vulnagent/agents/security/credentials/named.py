@@ -29,8 +29,9 @@ def is_reported_where_assigned(value: Value, use: Site) -> bool:
     literal = value.site
     if literal is None or clues.encloses(use, literal):
         return False
+    names_fields = use.function.module.dialect.struct_literals
     for node in ir.expressions(literal.function):
-        for argument in node.arguments if isinstance(node, ir.Call) and use.function.module.dialect.embeds else ():
+        for argument in node.arguments if isinstance(node, ir.Call) and names_fields else ():
             if argument.name and argument.value.span == literal.span:
                 return bool(literals.secrets_under(argument.name, value))
         if isinstance(node, ir.Assign) and clues.encloses(Site(literal.function, node.span), literal):

@@ -61,7 +61,7 @@ def call_back(this: LibraryCall, callback: Callback, row: Row) -> Value:
             function = union(filter(handing.is_callback, this.values(callback.function)))
         if receiver := this.value(callback.receiver):
             function = members.bound(function, receiver)
-        is_worker = frame.dialect.embeds and "spawns" in this.api.roles and RECEIVER in function.fields
+        is_worker = frame.dialect.static_types and "spawns" in this.api.roles and RECEIVER in function.fields
         if is_worker and not function.tainted:  # it goes on while requests use its object
             function = middleware.lasting(function, frame.solver.stored_names)
         with suppress(Unreachable):
