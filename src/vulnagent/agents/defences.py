@@ -16,8 +16,6 @@ _QUOTES: dict[tuple[str, ...], str] = {(quote,): mark for quote, mark in QUOTES.
 """Keeping a quote out helps only a value that sits between such quotes."""
 _LIKE_PATHS = ("archive-traversal", "file-inclusion")
 """The defences of a path fit these too."""
-_SEND_BACKSLASHES = {"go"}
-"""The languages whose libraries do not encode a backslash in the target of a redirect."""
 _UNSEEN = 0.4
 """A check that we cannot see into leaves a proven, routed flow just above the lower threshold."""
 
@@ -33,13 +31,14 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
         yield doubt(1, fitting.text, fitting.site)
         return
     filters = [label for label in labels if label.absent and rule not in label.fails]
-    absent = frozenset().union(*(label.absent for label in filters), [SCHEME] if AT_ROOT in taint.marks else [])
+    absent = frozenset().union(
+        *(label.absent for label in filters), [SCHEME] if taint.marks & {AT_ROOT, "route"} else []
+    )
     rooted = next((label for label in filters if SCHEME in label.absent), None)
     if rooted and rule in URL_RULES and AFTER_HOST in taint.marks:
         yield doubt(1, f"{rooted.text}, which ends the host before it", rooted.site)
         return
-    sends_backslash = rule == "open-redirect" and sink.site.function.module.language in _SEND_BACKSLASHES
-    if sends_backslash and absent & {"//", "^//"} and absent.isdisjoint({"\\", "/\\", "^/\\", "/", "^/"}):
+    if sink.unencoded and absent & {"//", "^//"} and absent.isdisjoint({"\\", "/\\", "^/\\", "/", "^/"}):
         yield doubt(0, "it is checked for `//`, but a browser reads `/\\` the same way", filters[-1].site)
         return
     if rule == "argument-injection" and (first := next((label for label in filters if "^-" in label.absent), None)):

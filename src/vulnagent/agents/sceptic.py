@@ -12,6 +12,7 @@ from vulnagent.agents.access import words_in
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
 from vulnagent.analysis.entries import Entry
+from vulnagent.analysis.interpreter.requests import is_converted
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
@@ -91,6 +92,8 @@ class Sceptic:
         entries = self._analysis.reached_from(origin)
         if "route" in taint.marks and entries and all(_is_fixed(entry) for entry in entries):
             yield doubt(1, f"the path can only be that of the route {entries[0].title}", entries[0].site)
+        if "variable" in taint.marks and rule != "idor" and entries and all(_limits(e, taint) for e in entries):
+            yield doubt(1, f"the pattern of the route {entries[0].title} lets only a number through", entries[0].site)
         if taint.guesses >= WILD_GUESS:
             yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not origin.module.typed and not self._analysis.reached_from(origin):
@@ -123,6 +126,10 @@ def _is_never_named(function: Function) -> bool:
 
 def _is_fixed(entry: Entry) -> bool:
     return entry.registered and not entry.hook and re.fullmatch(r"/[\w/.-]*", entry.path) is not None
+
+
+def _limits(entry: Entry, variable: Taint) -> bool:
+    return any(is_converted(entry.path, step) for step in variable.path if isinstance(step, str))
 
 
 def _switch_before(site: Site) -> Site | None:

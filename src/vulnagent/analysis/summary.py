@@ -36,6 +36,7 @@ class Sink(NamedTuple):
     needs: str | None = None
     without: str | None = None
     note: str = ""
+    unencoded: bool = False
 
 
 class Misuse(NamedTuple):

@@ -237,10 +237,21 @@ def common(first: Facts, second: Facts) -> Facts:
     # Two different filters still keep out what both of them do.
     theirs = _absences(second)
     for subject, label in _absences(first).items() if theirs else ():
-        if subject in theirs and (absent := label.absent & theirs[subject].absent):
+        if subject in theirs and (absent := _kept_out_by_both(label.absent, theirs[subject].absent)):
             shared = Fact(*subject, Label("it is checked for some characters", label.site, absent=absent))
             kept += () if implied(shared, kept) else (shared,)
     return kept
+
+
+def _kept_out_by_both(first: frozenset[str], second: frozenset[str]) -> frozenset[str]:
+    """What lacks `..` lacks `../` too."""
+    longer = (
+        text
+        for ours, theirs in ((first, second), (second, first))
+        for text in ours - theirs
+        if len(text) > 2 and text not in (SCHEME, UNQUOTED) and any(text[:end] in theirs for end in (2, 3))
+    )
+    return (first & second).union(longer)
 
 
 def _absences(facts: Facts) -> dict[tuple[Hashable, Path], Label]:

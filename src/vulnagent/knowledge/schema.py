@@ -59,6 +59,7 @@ Mark = Literal[
     "prefixed",  # fixed text comes before it
     "cookie",  # it came in a cookie
     "route",  # it is the request's path, which a route with no variables fixes
+    "variable",  # it is one of a route's variables, which the route's pattern may limit
     "member",  # it is the name of an archive's member
     "trace",  # it is a whole stack trace
     "record",  # it was read from a database, and may be a whole record
@@ -280,6 +281,8 @@ class Row(_Strict):
     needs: Mark | None = None
     without: Mark | None = None
     """`needs` and `without` narrow `sink` to values with, or without, a mark."""
+    unencoded: bool = False
+    """A redirect's target is sent with its backslashes, which a browser reads as slashes."""
     only: Annotated[tuple[SourceKind, ...], _OneOrMany] = ()
     """It narrows `sink` to these kinds of value."""
     entry: Operand | None = None

@@ -46,8 +46,16 @@ _OPTION_VALUES = {"git": "-C|-m|-b|--branch|--message|--depth", "rg": "-e|--rege
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[Claim]:
-    for flow in _distinct(analysis.flows.get(function, ())):
-        yield from claims_of(flow)
+    flows = analysis.flows.get(function, ())
+    # Where input picks the program, its options are no second flaw.
+    picked = {
+        s.site
+        for s, t, _ in flows
+        if s.name == "command-injection" and t.kind == "remote" and not (t.labels or t.guesses)
+    }
+    for flow in _distinct(flows):
+        if flow[0].name != "argument-injection" or flow[0].site not in picked:
+            yield from claims_of(flow)
 
 
 def claims_of(flow: Flow) -> Iterator[Claim]:

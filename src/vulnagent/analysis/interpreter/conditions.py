@@ -155,7 +155,7 @@ def _contains(frame: Frame, node: ir.Operation, needle: Value, container: Value)
 
 
 def filled(frame: Frame, node: ir.Operation, items: Value) -> Value:
-    if items.truth:
+    if items.truth or guards.is_segments(items):
         return TRUE
     # An input that was only put in on some path is still there when the collection is empty.
     collected = tuple(taint for taint in _listed_inputs(items) if any(map(containers.is_element, taint.path)))
@@ -173,8 +173,8 @@ def _listed_inputs(items: Value) -> Taints:
 def more(frame: Frame, node: ir.Operation, items: Value) -> Value:
     """When a loop ends, what held for its element at the end of every round holds for the whole."""
     # A loop over a map takes only its keys, and the request's own maps have no path.
-    is_text = containers.is_a(items, "str")
-    lists = {(t.source, t.path) for t in items.taints if is_text or (t.path and "structured" not in t.marks)}
+    is_whole = containers.is_a(items, "str") or frame.dialect.static_types
+    lists = {(t.source, t.path) for t in items.taints if is_whole or (t.path and "structured" not in t.marks)}
     lists |= {(taint.source, taint.path) for taint in items.taints if "address" in taint.marks}
     lists |= {(taint.source, taint.path) for taint in _listed_inputs(items)}
     step = (containers.EACH, node.span)

@@ -77,7 +77,9 @@ def one_of(value: Value, allowed: Value, site: Site) -> Facts:
     signs = frozenset(allowed.strings if allowed.constants else ())
     if signs and all(len(sign) == 1 and not sign.isalnum() for sign in signs) and _is_character(value):
         return lacks(value, outside(signs), site)  # an escaper finds `<` so as to treat it, and not to keep it out
-    host = Label("its host is checked against fixed values", site, URL_RULES, lasting=True)
+    host = Label("its host is checked against fixed values", site, URL_RULES | {"permissive-cors"}, lasting=True)
+    if allowed.constants == [""]:
+        host = Label("it is checked to name no host", site, frozenset({"ssrf"}), frozenset({SCHEME, "^//"}))
     whole = Label("it is checked against fixed values", site, ALL, lasting=True)
     return facts(value, lambda taint: host if "host" in taint.marks else whole) + _of_upload(value, site)
 
@@ -118,10 +120,14 @@ def _is_split(path: Path) -> bool:
     return bool(path) and type(path[-1]) is tuple and path[-1][:1] == (SEGMENTS,)
 
 
+def is_segments(value: Value) -> bool:
+    return bool(value.taints) and all(_is_split(taint.path) for taint in value.taints)
+
+
 def holds_none(container: Value, needles: list[str], site: Site) -> Facts:
     """None of these is in a text, or among a path's segments."""
     known = lacks(container, needles, site)
-    if ".." in needles and all(_is_split(taint.path) for taint in container.taints):
+    if ".." in needles and is_segments(container):
         label = Label("its segments are checked for `..`", site, absent=_CLIMBS)
         return known + of_whole(facts(container, lambda _: label))
     return known
@@ -253,6 +259,8 @@ def matches(subject: Value, pattern: Value, mode: regex.Mode, flags: int, site: 
         label = Label("the pattern is not anchored at both ends, so any text can follow", site, fails=ALL)
     sought = texts[0] if mode == "search" else inner[1] if (inner := _ANYWHERE.fullmatch(texts[0])) else None
     if_false = lacks(subject, regex.excluded(sought, flags), site) if sought else ()
+    if sought and sought[0] == "^" and "|" not in sought:
+        if_false = lacks(subject, (f"^{start}" for start in regex.excluded(sought[1:], flags)), site)
     if _EXTENSIONS.search(texts[0]) and any("upload" in taint.marks for taint in subject.taints):
         label = Label("its extension must match a pattern", site, frozenset({"unrestricted-upload"}))
     return if_false, _starting(facts(subject, lambda _: label), regex.first_characters(texts[0], mode, flags))

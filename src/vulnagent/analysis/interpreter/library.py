@@ -119,7 +119,8 @@ def _observe(this: LibraryCall, row: Row) -> None:
         elif taints := [t for t in this.taints(operands) if t.kind in frame.solver.threats.at[name]]:
             taints = [taint for taint in taints if not row.only or taint.kind in row.only]
             about = (_entry(this, row),) if row.entry else _about(this.values(row.about) or [UNKNOWN])
-            sink = Sink(name, this.site, this.api.name, about, _owner(this, row), row.needs, row.without, row.note)
+            details = row.needs, row.without, row.note, row.unencoded
+            sink = Sink(name, this.site, this.api.name, about, _owner(this, row), *details)
             frame.reach(sink, taints)
 
 
@@ -131,7 +132,7 @@ def _about(values: list[Value]) -> tuple[str, ...]:
         values = [word for value in values for word in containers.in_order(value) or [value]]
     words = values if len(values) > 1 else values[0].items()
     if len(values) > 1 or containers.in_order(values[0]):
-        return ("\t".join(text.patterns(word)[0] for word in words),)
+        return ("\t".join(max(text.patterns(word), key=lambda each: word.tainted and HOLE in each) for word in words),)
     return ("\t".join(each for word in words for each in text.patterns(word) if each != HOLE or word.tainted),)
 
 
@@ -228,7 +229,7 @@ def _carried(this: LibraryCall, rows: Sequence[Row]) -> Taints:
     for row in rows:
         if row.source in this.frame.solver.threats.kinds:
             assert row.source
-            key = this.argument(0).strings if row.source != "stored" else []
+            key = (this.value(row.about) or UNKNOWN).strings if row.source != "stored" else []
             place = row.source == "stored" and (_owner(this, row) or _table(this, row))
             path = (key[0],) if key else () if row.read else (_occurrence(this),)
             trace = Trace(this.site, f"`{_shown(this)}` {_SOURCES[row.source]}")

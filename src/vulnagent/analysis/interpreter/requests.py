@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -68,7 +69,7 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
             value = declarations.instance(frame, types)
         elif not is_marked and not _is_input(frame, entry, style, parameter):
             continue
-        elif _is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
+        elif is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
             value = text.numeric(_input(frame, style, function, parameter), site)
         else:
             value, position = (
@@ -92,7 +93,7 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
     return arguments
 
 
-def _is_converted(path: str, name: str, position: int) -> bool:
+def is_converted(path: str, name: str, position: int = sys.maxsize) -> bool:
     """Whether the route lets only a number or the like through for this parameter."""
     unnamed = re.findall(r"\((?!\?)([^()]*)\)", path)
     return bool(re.search(_CONVERTED.format(re.escape(name)), path)) or unnamed[position:][:1] in ([r"\d+"], ["[0-9]+"])

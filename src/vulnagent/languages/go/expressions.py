@@ -6,8 +6,9 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
-from vulnagent.core.source import Span
+from vulnagent.core.source import SourceFile, Span
 from vulnagent.languages.common import building
+from vulnagent.languages.common.scope import Scope
 from vulnagent.languages.common.syntax import field, number, parts, text, unescape
 from vulnagent.languages.go import idioms
 from vulnagent.languages.go.types import SEQUENCES, Types, bare
@@ -19,6 +20,11 @@ class Expressions(Types):
     )
     keywords = {"true": True, "false": False, "nil": None}  # noqa: RUF012
     iota = 0
+
+    def __init__(self, source: SourceFile) -> None:
+        super().__init__(source)
+        self.elements: dict[tuple[Scope, str], ir.Local] = {}
+        """For `s[i]` in a loop that counts through `s`: the element of the present round."""
 
     def _identifier(self, node: Node) -> ir.Expr:
         name = text(node)
@@ -53,6 +59,8 @@ class Expressions(Types):
 
     def _index_expression(self, node: Node) -> ir.Expr:
         span, whole, index = node.byte_range, field(node, "operand"), field(node, "index")
+        if element := self.elements.get((self.scope, text(node))):
+            return ir.Local(span, element.name)
         key = ir.Constant(span, -1) if idioms.is_last_index(text(whole), text(index)) else self.key(index)
         return ir.Item(span, self.expression(whole), key)
 

@@ -20,6 +20,7 @@ _SEARCHES = {
     "IndexFunc": "ContainsFunc",
 }
 _SHORT_LENGTH = re.compile(r"len\((.+)\) *(?:>=?|!=) *[0-3]")
+_COUNTING = re.compile(r"(\w+) := 0; \1 < len\((\w+)\); \1\+\+")
 _ENDS_OPTIONS = ("--", "--end-of-options")
 
 
@@ -51,6 +52,15 @@ def only_allows_indexing(test: str, following: str) -> bool:
 
 def is_last_index(collection: str, index: str) -> bool:
     return "".join(index.split()) == f"len({collection})-1"
+
+
+def counted_through(head: str, body: str) -> tuple[str, str] | None:
+    """The `s` and `i` of `for i := 0; i < len(s); i++`, if the loop reads `s[i]` and changes neither."""
+    if not (counted := _COUNTING.fullmatch(head)):
+        return None
+    counter, name = counted.groups()
+    change = rf"\b({name}|{counter})\b(\[\w+\][\w.]*)?(, [^=\n]+)? ?(\+\+|--|[-+*/|&^:]?= )|&{name}\["
+    return (name, counter) if f"{name}[{counter}]" in body and not re.search(change, body) else None
 
 
 def last_piece(span: Span, start: ir.Expr) -> ir.Expr | None:

@@ -12,8 +12,9 @@ from tree_sitter import Node
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
 from vulnagent.languages.common import building
-from vulnagent.languages.common.control import Case
+from vulnagent.languages.common.control import Case, Write
 from vulnagent.languages.common.syntax import child, field, parts, text
+from vulnagent.languages.go import idioms
 from vulnagent.languages.go.functions import Functions
 
 _COUNTERS = ("_", "i", "idx", "index")
@@ -47,6 +48,9 @@ class Statements(Functions):
     def _on_for_statement(self, node: Node) -> None:
         head, body = parts(node)[0], self.later(field(node, "body"))
         with self._opened(head):
+            if counted := idioms.counted_through(text(head), text(field(node, "body"))):
+                self._count_through(head, *counted, body)
+                return
             if head.type == "range_clause":
                 self.write_for_each(self.expression(field(head, "right")), partial(self._take, head), body)
                 return
@@ -58,6 +62,17 @@ class Statements(Functions):
                 self.write_loop(None, body, update)
             else:  # what a worker's endless loop does must still reach its summary
                 self.write_loop(partial(building.unknown, node.byte_range), body, update, tests_first=False)
+
+    def _count_through(self, head: Node, name: str, counter: str, body: Write) -> None:
+        """As a loop over the elements, so that a check of each is one of the whole."""
+        span, key = head.byte_range, (self.scope, f"{name}[{counter}]")
+
+        def take(element: ir.Expr) -> None:
+            self.elements[key] = self.hold(element)
+            self.emit(ir.Assign(span, self.scope.declare(counter, span), building.unknown(span)))
+
+        self.write_for_each(self.scope.use(name, span), take, body)
+        self.elements.pop(key, None)
 
     def _take(self, clause: Node, element: ir.Expr) -> None:
         """The element of a map is its value. A channel's comes first, where the others have a key."""

@@ -143,7 +143,7 @@ func more(w http.ResponseWriter, r *http.Request) {
 	u, _ := url.Parse(n)
 	if u.Host == "" && u.Scheme == "" {
 		// Browsers read `///host` as another site, though it parses with no host.
-		http.Redirect(w, r, n, 302) // misses: open-redirect
+		http.Redirect(w, r, n, 302) // finds: open-redirect
 	}
 	if u.Host == r.Host {
 		http.Redirect(w, r, n, 302) // safe: open-redirect

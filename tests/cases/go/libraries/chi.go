@@ -20,3 +20,10 @@ func main() {
 		})
 	})
 }
+
+func limited(router chi.Router) {
+	router.Get("/pages/{number:[0-9]+}/{name}", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFile(w, r, "pages/"+chi.URLParam(r, "number")) // safe: path-traversal
+		http.ServeFile(w, r, "pages/"+chi.URLParam(r, "name"))   // finds: path-traversal
+	})
+}

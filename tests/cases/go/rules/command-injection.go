@@ -24,11 +24,19 @@ func pingAddress(w http.ResponseWriter, r *http.Request) {
 
 func run(w http.ResponseWriter, r *http.Request) {
 	words := strings.Fields(r.FormValue("line"))
-	exec.Command(words[0], words[1:]...).Run() // finds: command-injection, argument-injection
+	exec.Command(words[0], words[1:]...).Run() // finds: command-injection
 }
 
 func spread(w http.ResponseWriter, r *http.Request) {
 	arguments := []string{"-c"}
 	arguments = append(arguments, "du "+r.FormValue("folder"))
 	exec.Command("sh", arguments...).Run() // finds: command-injection
+}
+
+func inLoginShell(line string) {
+	exec.Command("bash", "-lc", line).Run() // finds: command-injection
+}
+
+func runLine(w http.ResponseWriter, r *http.Request) {
+	inLoginShell(r.URL.Query().Get("line"))
 }

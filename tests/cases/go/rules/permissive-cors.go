@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 
 	"github.com/rs/cors"
@@ -21,3 +22,10 @@ func listed(w http.ResponseWriter, r *http.Request) {
 
 var everyone = cors.Options{AllowedOrigins: []string{"*"}, AllowCredentials: true}                   // finds: permissive-cors
 var partners = cors.Options{AllowedOrigins: []string{"https://example.org"}, AllowCredentials: true} // safe: permissive-cors
+
+func byHost(w http.ResponseWriter, r *http.Request) {
+	origin := r.Header.Get("Origin")
+	if parsed, err := url.Parse(origin); err == nil && parsed.Host == "shop.example" {
+		w.Header().Set("Access-Control-Allow-Origin", origin) // safe: permissive-cors
+	}
+}

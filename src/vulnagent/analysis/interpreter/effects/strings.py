@@ -74,7 +74,8 @@ def _strip(this: LibraryCall, _: Row) -> Value:
     absent = frozenset(f"^{character}" for character in given.strings[0])
     label = Label(f"{guards.describe(absent)} is stripped from its start", this.site, absent=absent)
     taints = (taint._replace(marks=taint.marks - {text.AT_ROOT}).labelled(label) for taint in stripped.taints)
-    return stripped.with_taints(tuple(taints))
+    loses_start = any(pattern[:1] in given.strings[0] for pattern in text.patterns(stripped))
+    return unknown(tuple(taints)) if loses_start else stripped.with_taints(tuple(taints))
 
 
 @effect("first")

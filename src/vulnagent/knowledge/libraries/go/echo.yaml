@@ -47,7 +47,7 @@ rows:
   - {read: "echo.MIMETextHTML{,CharsetUTF8}", constant: text/html}
   - {call: echo.NewHTTPError, sink: {response: 1}, starts: "error: "}
   - {call: echo.NewHTTPError, when: {0: [401, 403]}, roles: rejects}
-  - {call: echo.Context.Redirect, sink: {open-redirect: 1}, about: 1}
+  - {call: echo.Context.Redirect, sink: {open-redirect: 1}, unencoded: true, about: 1}
   - {call: "echo.Context.{File,Attachment,Inline}", sink: {path-traversal: 0}}
   - call: echo.Context.SetCookie
     when: {0#name: {given: true}}

@@ -38,4 +38,4 @@ rows:
     flow: whole
     sanitises: command-injection
     marks: shell-quoted
-  - {call: [shellquote.Split, github.com/google/shlex.Split], flow: whole}
+  - {call: [shellquote.Split, github.com/google/shlex.Split], flow: whole, flow_from: 0, effect: words}

@@ -46,7 +46,7 @@ rows:
   - {call: "fiber.Ctx.{JSON,XML}", sink: {response: 0}}
   - {call: fiber.Ctx.Render, flow: none}
   - {call: fiber.NewError, sink: {response: 1}, starts: "error: "}
-  - {call: ["fiber.Ctx.{Redirect,Redirect.To,Location}", fasthttp.RequestCtx.Redirect], sink: {open-redirect: 0}}
+  - {call: ["fiber.Ctx.{Redirect,Redirect.To,Location}", fasthttp.RequestCtx.Redirect], sink: {open-redirect: 0}, unencoded: true}
   - {call: ["fiber.Ctx.{SendFile,Download}", fasthttp.RequestCtx.SendFile], sink: {path-traversal: 0}}
   - {call: fiber.Ctx.SaveFile, sink: {path-traversal: 1}, about: 1, roles: writes}
   - {call: fiber.Cookie, keep: {name: Name, value: Value, secure: Secure, httponly: HTTPOnly}, flow: none}

@@ -51,7 +51,7 @@ rows:
   - {call: gin.Context.String, when: {self#type: {matches: html|svg}}, sink: {xss: 1+}}
   - {call: gin.Context.Data, when: {1: {matches: html|svg}}, sink: {xss: 2}}
   - {call: "gin.Context.Abort{WithStatus,WithStatusJSON,WithError}", when: {0: [401, 403]}, roles: rejects}
-  - {call: gin.Context.Redirect, sink: {open-redirect: 1}, about: 1}
+  - {call: gin.Context.Redirect, sink: {open-redirect: 1}, unencoded: true, about: 1}
   - {call: "gin.Context.{File,FileAttachment}", sink: {path-traversal: 0}}
   - {call: gin.Context.SaveUploadedFile, sink: {path-traversal: 1}, about: 1, roles: writes}
   - {call: gin.Context.SetCookie, unless: {5: {truthy: true}}, misuse: cookie-not-secure, note: the cookie lacks the Secure flag}

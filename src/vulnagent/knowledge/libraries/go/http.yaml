@@ -82,13 +82,13 @@ rows:
   - {call: *write, when: {self#type: *not-a-page}, sink: {response: 0}}
   - {call: http.ResponseWriter.WriteHeader, when: {0: [401, 403]}, roles: rejects}
   - {call: http.ResponseWriter.Header, returns: "http.<headers>"}
-  - {call: &set ["http.<headers>.{Set,Add,[]=}", gin.Context.Header, fiber.Ctx.Set], when: {0: {matches: "(?i)^location$"}}, sink: {open-redirect: 1}}
+  - {call: &set ["http.<headers>.{Set,Add,[]=}", gin.Context.Header, fiber.Ctx.Set], when: {0: {matches: "(?i)^location$"}}, sink: {open-redirect: 1}, unencoded: true}
   - {call: *set, when: {0: &origin {matches: "(?i)^access-control-allow-origin$"}}, sink: {permissive-cors: 1}}
   - {call: *set, when: {0: *origin, 1: "*"}, misuse: permissive-cors, note: every origin may read the response}
   - {call: *set, flow: none}
   - {call: http.Error, sink: {response: 1}}
   - {call: http.Error, when: {2: [401, 403]}, roles: rejects}
-  - {call: http.Redirect, sink: {open-redirect: 2}, about: 2}
+  - {call: http.Redirect, sink: {open-redirect: 2}, unencoded: true, about: 2}
   - {call: http.ServeFile, sink: {path-traversal: 2}, without: route, about: 2} # it refuses a request path with `..`
   - {call: "http.{ServeContent,ServeFileFS,NotFound,FileServer,DetectContentType,StatusText}", flow: none}
   - {call: http.Dir, sink: {path-traversal: 0}, returns: http.FileSystem}

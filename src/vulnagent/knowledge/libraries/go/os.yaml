@@ -35,8 +35,9 @@ rows:
     roles: opens
   - {call: os.Rename, sink: {path-traversal: [0, 1]}, roles: [opens, writes]}
   - {call: os.Link, sink: {path-traversal: [0, 1]}, roles: opens}
-  # What a link points to is no file that is touched.
   - {call: os.Symlink, sink: {path-traversal: 1}, roles: opens}
+  # What a link points to is no file that is touched, until a later member of an archive is written through it.
+  - {call: os.Symlink, sink: {path-traversal: 0}, needs: member}
   - {call: "os.{WriteFile,Remove,RemoveAll,Truncate}", roles: writes}
   - {call: "os.{CreateTemp,MkdirTemp,DirFS,OpenRoot,OpenInRoot,CopyFS}", sink: {path-traversal: 0}}
   - {call: "os.{Stat,Lstat,Readlink}", roles: probes, flow: none}

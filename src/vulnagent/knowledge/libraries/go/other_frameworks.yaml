@@ -24,7 +24,7 @@ rows:
   - {call: beego.Controller.GetFile, source: remote, returns: multipart.File}
   - {call: beego.Controller.SaveToFile, sink: {path-traversal: 1}, about: 1}
   - {call: beego.Controller.GetSession, source: identity}
-  - {call: beego.Controller.Redirect, sink: {open-redirect: 0}}
+  - {call: beego.Controller.Redirect, sink: {open-redirect: 0}, unencoded: true}
   - {read: beego.Controller.Ctx, returns: beego.context.Context}
   - {call: "beego.context.Context.Input.{Param,Query,Header,Cookie,Referer,UserAgent}", source: remote}
   - {read: beego.context.Context.Input.RequestBody, source: remote}
@@ -32,11 +32,11 @@ rows:
   - {read: [beego.context.Context.ResponseWriter, macaron.Context.Resp], returns: http.ResponseWriter}
   - {call: "beego.context.Context.{WriteString,Output.Body}", sink: {xss: 0}}
   - {call: beego.context.Context.Output.Download, sink: {path-traversal: 0}}
-  - {call: beego.context.Context.Redirect, sink: {open-redirect: 1}, about: 1}
+  - {call: beego.context.Context.Redirect, sink: {open-redirect: 1}, unencoded: true, about: 1}
 
   - {call: "macaron.Context.{Params,Query,QueryTrim,QueryStrings}", source: remote}
   - {call: macaron.Context.GetCookie, source: remote, marks: cookie}
-  - {call: "{macaron,iris}.Context.Redirect", sink: {open-redirect: 0}}
+  - {call: "{macaron,iris}.Context.Redirect", sink: {open-redirect: 0}, unencoded: true}
   - {call: ["macaron.Context.ServeFile{,Content}", "iris.Context.{ServeFile,SendFile}"], sink: {path-traversal: 0}}
 
   - call: iris.Context.{URLParam,URLParamDefault,FormValue,PostValue,GetHeader,GetBody,Params.Get,Params.GetString}

@@ -12,14 +12,15 @@ aliases:
   github.com/justinas/alice: alice
 
 rows:
-  - {call: mux.Vars, source: remote, returns: dict}
+  - {call: mux.Vars, source: remote, marks: variable, returns: dict}
   - {call: "mux.Router.{Handle,HandleFunc}", route: {style: http, path: 0, handler: 1}}
   - {call: "mux.Router.{Handler,HandlerFunc}", route: {style: http, handler: 0}}
   - {call: "mux.Router.{Path,PathPrefix}", returns: self, keep: {prefix: 0}}
   - {call: "mux.Router.{Subrouter,NewRoute,Methods,Name,Host,Schemes,StrictSlash}", returns: self}
   - {call: "{mux,chi}.Router.Use", set: {guards: 0+}}
 
-  - {call: "chi.{URLParam,URLParamFromCtx,RouteContext.URLParam}", source: remote}
+  - {call: "chi.URLParam{,FromCtx}", source: remote, marks: variable, about: 1}
+  - {call: chi.RouteContext.URLParam, source: remote, marks: variable}
   - call: chi.Router.{Get,Post,Put,Patch,Delete,Head,Options,Handle,HandleFunc}
     route: {style: http, path: 0, handler: 1}
   - {call: "chi.Router.{Method,MethodFunc}", route: {style: http, methods: 0, path: 1, handler: 2}}

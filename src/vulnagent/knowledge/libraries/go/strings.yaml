@@ -23,13 +23,16 @@ rows:
   - {call: builtins.dict.Replace, when: {"self[<]": {given: true}}, sanitises: xss, marks: html-escaped}
   - {call: builtins.dict.Replace, when: {"self[']": ["''", "\\'"]}, sanitises: sql-injection, marks: sql-escaped}
   - {call: strings.Join, effect: join, as: [1, 0]}
-  - {call: strings.Split, effect: split, flow_from: self, folds: split, as: 0+}
-  - {call: "strings.{SplitN,SplitAfter,SplitAfterN,SplitSeq,Fields,FieldsFunc,Lines,Repeat}", flow: part, flow_from: 0}
+  - {call: strings.Fields, effect: words, flow_from: 0}
+  - {call: "strings.Split{,Seq}", effect: split, flow_from: self, folds: split, as: 0+}
+  - {call: "strings.{SplitN,SplitAfter,SplitAfterN,Fields,FieldsFunc,Lines,Repeat}", flow: part, flow_from: 0}
+  - {call: strings.FieldsFunc, effect: split, flow_from: self, as: [0, {constant: /}]}
   - {call: "strings.{Cut,CutPrefix,CutSuffix}", flow: part, flow_from: 0, returns: "strings.<cut>"}
   - {read: "strings.<cut>.<1>", flow: part}
   - {call: "strings.{TrimSpace,Clone,ToValidUTF8}", effect: first}
   - {call: "strings.{TrimRight,TrimSuffix}", effect: same, as: 0}
-  - {call: "strings.{Trim,TrimLeft,TrimPrefix,TrimFunc}", flow: whole, flow_from: 0}
+  - {call: "strings.{Trim,TrimLeft}", effect: strip, as: 0+}
+  - {call: "strings.{TrimPrefix,TrimFunc}", flow: whole, flow_from: 0}
   - {call: strings.ToLower, flow: whole, folds: lower, as: 0}
   - {call: strings.ToUpper, flow: whole, folds: upper, as: 0}
   - {call: "strings.{Title,ToTitle,Runes}", flow: whole}
@@ -43,14 +46,13 @@ rows:
   - {call: strings.Builder.WriteTo, when: {0: {is: http.ResponseWriter}}, sink: {xss: self}}
   - {call: strings.NewReader, effect: first}
 
-  - call: ["strconv.{Atoi,ParseInt,ParseUint,ParseFloat,ParseBool}", "time.ParseDuration", "uuid.{Parse,MustParse,FromString}", "net/netip.Parse{Addr,Prefix}", net.ParseCIDR]
+  - call: ["strconv.{Atoi,ParseInt,ParseUint,ParseFloat,ParseBool}", "time.ParseDuration", "uuid.{Parse,MustParse,FromString}"]
     flow: whole
     flow_from: 0
     sanitises: all
     returns: "strconv.<parsed>"
   - {call: "time.{Parse,ParseInLocation}", flow: whole, flow_from: 1, sanitises: all, returns: "strconv.<parsed>"}
   - {read: "strconv.<parsed>.<1>", guard: {of: self, passes: false}}
-  - {call: net.ParseIP, flow: whole, sanitises: [command-injection, argument-injection, sql-injection, xss, path-traversal], guard: {}}
   - {call: uuid.Validate, guard: {passes: false}}
   - {call: "strconv.{Itoa,FormatInt,FormatUint,FormatFloat,FormatBool}", flow: part, sanitises: all, note: it is a number}
   - {call: strconv.Quote, flow: part, sanitises: [code-injection, header-injection]}
