@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.taint import Site
 
 
+@lru_cache(maxsize=64)
 def block_at(site: Site) -> int:
     """The block with the tightest code around the place. A handler's heading spans its whole body."""
     start, end = site.span
@@ -52,19 +54,22 @@ def deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch]]:
     return ((index, branch) for index, branch, _ in _deciders(function, block))
 
 
-def _deciders(function: Function, block: int) -> Iterator[tuple[int, ir.Branch, bool]]:
+@lru_cache(maxsize=64)
+def _deciders(function: Function, block: int) -> list[tuple[int, ir.Branch, bool]]:
     blocks = function.blocks
-    leading = cfg.leading_to(blocks, block)
+    leading, earlier = cfg.leading_to(blocks, block), cfg.before(blocks, block)
 
     def leads_there(side: int, branch: int) -> bool:
-        is_plain = side > branch and side in leading  # else the search is short, or goes round a loop
-        return is_plain or block in cfg.reachable(blocks, [side], {branch}, exceptions=False)
+        is_plain = side > branch and side in leading  # else it can only get there round a loop
+        return is_plain or (side in earlier and block in cfg.reachable(blocks, [side], {branch}, exceptions=False))
 
-    for index, earlier in enumerate(blocks[:block]):
-        if isinstance(branch := earlier.exit, ir.Branch):
+    found = []
+    for index in sorted(earlier):
+        if index < block and isinstance(branch := blocks[index].exit, ir.Branch):
             outcome = leads_there(branch.then, index)
             if outcome != leads_there(branch.otherwise, index):
-                yield index, branch, outcome
+                found.append((index, branch, outcome))
+    return found
 
 
 def code(function: Function, expr: ir.Expr) -> str:

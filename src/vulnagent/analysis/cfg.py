@@ -129,6 +129,19 @@ def leading_to(blocks: list[Block], target: int) -> set[int]:
     return found
 
 
+def before(blocks: list[Block], target: int) -> set[int]:
+    """The blocks from which control gets there with no exception."""
+    earlier: dict[int, list[int]] = {}
+    for index, block in enumerate(blocks):
+        for after in successors(block, exceptions=False):
+            earlier.setdefault(after, []).append(index)
+    found, pending = {target}, [target]
+    while pending:
+        pending += (fresh := set(earlier.get(pending.pop(), ())) - found)
+        found |= fresh
+    return found
+
+
 def loop_ends(blocks: list[Block]) -> list[int]:
     """For each block, the last of the outermost loop around it, or else itself."""
     ends = list(range(len(blocks)))
