@@ -125,6 +125,12 @@ class Budget:
             self._detour = outer
 
 
+def is_page_helper(function: Function) -> bool:
+    """A long page spends its steps on its own statements. The short functions that it escapes with are still run."""
+    is_short = function.span[1] - function.span[0] < _BYTES_PER_DETOUR_STEP
+    return is_short and function.module.dialect.shares_variables and function.kind is not Kind.MODULE
+
+
 def steps_to_pass(arguments: Sequence[Value]) -> int:
     return sum([value.size + _PARTS_PER_TAINT * value.tainted for value in arguments]) // _PARTS_PER_STEP
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from vulnagent.analysis.ir import Function, Kind, Module
 from vulnagent.analysis.summary import Slot, Summary
-from vulnagent.analysis.taint import WILD_GUESS, Taints
+from vulnagent.analysis.taint import INPUT, WILD_GUESS, Taints
 from vulnagent.analysis.values import NOTHING, Instance, Value, join
 from vulnagent.knowledge.api import Api
 
@@ -35,13 +35,22 @@ def _assumed(taints: Taints) -> Taints:
 
 def _matters(slot: Slot, old: Value, new: Value) -> bool:
     """One more class or constant in a field seldom changes a verdict, and is not worth another round."""
+    is_object = any(type(atom) is Instance for atom in new.atoms)
+    if isinstance(slot.owner, Api) and slot.owner.name.startswith("builtins.$"):
+        return _matters_to_pages(old, new, is_object)
     if new.tainted and _sorts(new) - _sorts(old):
         return True
-    is_object = any(type(atom) is Instance for atom in new.atoms)
-    is_of_pages = isinstance(slot.owner, Api) and slot.owner.name.startswith("builtins.$")  # each page writes there
-    if isinstance(slot.owner, Module | Api | str) and not (is_object or is_of_pages):
+    if isinstance(slot.owner, Module | Api | str) and not is_object:
         return new.fingerprint != old.fingerprint
     return bool(_callables(new) - _callables(old)) or (old is NOTHING and isinstance(slot.owner, Api))
+
+
+def _matters_to_pages(old: Value, new: Value, is_object: bool) -> bool:
+    """Every page writes to the globals and the session, and every page would have to run again."""
+    if old is NOTHING and (is_object or new.tainted):
+        return True
+    inputs = [_sorts(Value((), tuple(t for t in value.content() if t.kind in INPUT))) for value in (old, new)]
+    return bool(inputs[1] - inputs[0] or _callables(new) - _callables(old))
 
 
 def _callables(value: Value) -> set[object]:

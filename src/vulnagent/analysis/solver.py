@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.budget import Budget, Weight, affordable, without_counters
+from vulnagent.analysis.budget import Budget, Weight, affordable, is_page_helper, without_counters
 from vulnagent.analysis.classes import Classes
 from vulnagent.analysis.entries import Entries
 from vulnagent.analysis.heap import SharedHeap, invalidate
@@ -71,7 +71,7 @@ class Solver:
         self.counts: Counter[str] = Counter()
 
         self.needs: dict[Function, set[str]] = {}
-        """The names that a file which shares its variables can use, with the files that it includes."""
+        """The variables that a file, or the globals that a function, takes from its caller, with all that it runs."""
         self.budget = Budget(program.size(family))
         self._summaries: dict[Function, dict[Shape, Summary]] = defaultdict(dict)
         """The session's memory."""
@@ -87,7 +87,7 @@ class Solver:
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
         deepest = _DEEPEST_CALL_WITH_INPUT if weight is Weight.INPUT else _DEEPEST_CALL
-        is_too_far = len(self._stack) >= deepest or self.budget.is_spent
+        is_too_far = len(self._stack) >= deepest or (self.budget.is_spent and not is_page_helper(function))
         if is_too_far and weight is Weight.INPUT:
             self.warn([*self._stack, function][0], "a limit on depth or work stopped the analysis of input")
         if is_too_far or self._active[function] >= _DEEPEST_RECURSION:
@@ -106,7 +106,7 @@ class Solver:
     def include(self, body: Function, variables: Mapping[str, Value], includer: Summary) -> Found | None:
         """None if the file is running already. Where its variables are not worth passing, it has no arguments."""
         if self._active[body] or len(self._stack) >= _DEEPEST_CALL:
-            if body in self._open_bodies:
+            if body in self._open_bodies and body not in self.latest:  # or a cycle would be run for ever
                 self._open_bodies[body][1].append(includer)
             return None
         with self.budget.detour(body, Weight.INPUT):  # it is as much a part of the request as its includer

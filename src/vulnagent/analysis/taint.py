@@ -19,6 +19,9 @@ DECODED = ("decoded",)
 SEGMENTS = "segments"
 """Opens the path step of the pieces between a path's slashes."""
 
+IN_GLOBAL = "left in a global variable"
+"""A step of a trace."""
+
 SCHEME, UNQUOTED = "^scheme", "^unquoted"
 """In a label's `absent`: the value does not start with a URL's scheme; it does start with a quote."""
 

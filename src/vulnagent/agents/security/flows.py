@@ -13,7 +13,7 @@ from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import DECODED, INPUT, WILD_GUESS, Taint
+from vulnagent.analysis.taint import DECODED, IN_GLOBAL, INPUT, WILD_GUESS, Site, Taint
 from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
@@ -160,7 +160,18 @@ def _refined(rule: str, flow: Flow) -> Claim:
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.source, taint.labels))
     if rule == "error-exposure":
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.path))
+    if taint.guesses and taint.trace and (entry := _entry_to_globals(sink, taint)):
+        return replace(claim_of(rule, flow), flaw=entry)
     return claim_of(rule, flow)
+
+
+def _entry_to_globals(sink: Sink, taint: Taint) -> Site | None:
+    """A setting that is taken from a request and kept in a global is one flaw, however many functions use it."""
+    if not (taint.trace and sink.site.function.module.dialect.shares_variables and taint.kind in INPUT):
+        return None
+    steps = taint.trace.steps()
+    is_apart = steps[0][0].function is not sink.site.function
+    return steps[0][0] if is_apart and any(note == IN_GLOBAL for _, note in steps) else None
 
 
 def _is_address(sink: Sink, taint: Taint) -> bool:

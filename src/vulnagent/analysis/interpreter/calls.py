@@ -163,9 +163,10 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         captured = (arguments.receiver and arguments.receiver.fields.get(key)) or closure.fields.get(key)
         actuals.append(captured or solver.captured(function, name))
     solver.budget.spend(steps_to_pass(actuals))
-    if sharing.is_page(frame.function):
-        sharing.publish(frame)
-    found = solver.summarise(function, actuals)
+    if frame.dialect.shares_variables:
+        found = sharing.summarise(frame, function, actuals)
+    else:
+        found = solver.summarise(function, actuals)
     if found is None:
         # Stored text is everywhere, and the project's own code is what cleans it.
         result = library.call(frame, solver.knowledge.untyped, arguments, node)

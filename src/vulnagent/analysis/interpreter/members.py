@@ -16,6 +16,7 @@ from vulnagent.analysis.interpreter import (
     places,
     prototypes,
     reflection,
+    sharing,
     variables,
     web,
 )
@@ -25,6 +26,7 @@ from vulnagent.analysis.taint import DOUBTFUL, INPUT, Taint, Trace, merge
 from vulnagent.analysis.values import (
     NOTHING,
     OPAQUE,
+    OWNER,
     RECEIVER,
     UNKNOWN,
     Atom,
@@ -104,12 +106,14 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
     if calling and not member.known and frame.dialect.ignores_case:
         member = api.member_in_any_case(name)
     if not (member.known or calling) and api.has_members and (missing := api.member("<missing>")).reads:
-        return library.read(frame, missing, base, node)
+        return library.read(frame, missing, base, node).derived(name)
     if not calling and (name,) in base.fields:  # a template reads a map's key as an attribute
         return base.fields[(name,)]
     stored = NOTHING
     if (name in solver.stored_names or api.application) and api is not solver.knowledge.untyped:
         stored = solver.heap.read(Slot(api, name), frame.summary)
+        if frame.dialect.shares_variables:
+            stored = sharing.on_read(frame, Slot(api, name), stored)
         if stored.atoms and not member.known:
             return stored.with_identity(Slot(api, name))
     if calling and api is solver.knowledge.untyped and (registrar := web.likely_registrar(frame, name)):
@@ -121,6 +125,9 @@ def of_library(frame: Frame, api: Api, base: Value, name: str, node: ir.Expr, ca
             if (usual.name.startswith("*") and usual.known) or (usual.known and (base.tainted or base.items())):
                 member = usual
             elif api.has_members and (missing := api.member("<missing>")).calls:
+                owners = base.fields.get(OWNER, NOTHING).atoms
+                if own := next((cls for cls in owners if type(cls) is ir.Function and name in cls.variables), None):
+                    return instances.member(frame, own, Value((own,)), name, node, calling)  # as a model's scope
                 member = missing
         return bound(Value((member,)), base)
     if (api is solver.knowledge.untyped and not member.reads) or (base.taints and not member.known):

@@ -6,20 +6,23 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, cast
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.interpreter import calls, containers, members
+from vulnagent.analysis.interpreter import calls, containers, guards, members
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot, Summary
-from vulnagent.analysis.taint import Position
-from vulnagent.analysis.values import ANY, UNKNOWN, Value, constant, join
+from vulnagent.analysis.taint import IN_GLOBAL, INPUT, Position, Site, Taint, Taints
+from vulnagent.analysis.values import ANY, UNKNOWN, Instance, Value, constant, join
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
+    from vulnagent.analysis.solver import Found
 
 SIGIL = "$"
 """A variable's name is this and the key under which a map holds it."""
 UNNAMED = "%unnamed"
 """The variable that holds a map of those whose names we do not know."""
 _GLOBALS = "$GLOBALS"
+_PASSED = "::"
+"""Before its name, a global that holds input. It is handed from caller to callee, so that no other page sees it."""
 _MOST_RUNS = 3
 
 
@@ -54,8 +57,53 @@ def builtin(frame: Frame, name: str, node: ir.Expr) -> Value:
     return members.attribute(frame, Value((frame.solver.knowledge.api(frame.linker.prelude),)), name, node)
 
 
-def publish(frame: Frame) -> None:
-    """Before a page calls a function. Any page may be the one whose variables the function sees."""
+def summarise(frame: Frame, function: ir.Function, arguments: list[Value]) -> Found | None:
+    """Adds to the arguments the globals that the function reads. Those that its callees read are learnt as it runs."""
+    if is_page(frame.function):
+        _publish(frame)
+    needs, count = _needs(frame, function), len(arguments)
+    given, found = dict[str, Value](), None
+    for run in range(_MOST_RUNS):
+        held = ((name, _global(frame, name)) for name in sorted(needs))
+        offered = {name: value for name, value in held if value.tainted and guards.is_input(value)}
+        if run and offered.keys() == given.keys():
+            break
+        given = offered
+        arguments[count:] = given.values()
+        found = frame.solver.summarise(function, arguments, tuple(given))
+    _learn(frame, needs)
+    return found
+
+
+def on_read(frame: Frame, slot: Slot, shared: Value) -> Value:
+    """What all pages leave in a global, and the input that this one has put there."""
+    if not _is_global(frame, slot):
+        return shared
+    _learn(frame, [_PASSED + slot.name])
+    passed = _global(frame, _PASSED + slot.name)
+    return join(passed, shared) if passed.tainted else shared
+
+
+def _is_global(frame: Frame, slot: Slot) -> bool:
+    return slot.owner is frame.builtin(_GLOBALS) and slot.name[0] == SIGIL
+
+
+def _global(frame: Frame, name: str) -> Value:
+    variables = frame.state.variables
+    own = variables.get(name.removeprefix(_PASSED)) if is_page(frame.function) else None
+    return variables.get(name) or own or UNKNOWN
+
+
+def _learn(frame: Frame, names: Collection[str]) -> None:
+    """That the frame needs what something that it runs does. A function's own variables are nobody else's."""
+    needs, passed = _needs(frame, frame.function), [name for name in names if name.startswith(_PASSED)]
+    needs.update(passed)
+    if is_page(frame.function):
+        needs.update(name.removeprefix(_PASSED) for name in names)
+
+
+def _publish(frame: Frame) -> None:
+    """Types and constants are shown to every function, whichever page calls it."""
     variables, owner = frame.state.variables, frame.builtin(_GLOBALS)
     for name in sorted(variables.keys() & linker_of(frame).globals):
         if (value := variables[name]) is not UNKNOWN and frame.published.get(name) is not value:
@@ -65,14 +113,34 @@ def publish(frame: Frame) -> None:
 
 def on_write(frame: Frame, slot: Slot, value: Value) -> Value:
     """Gives what to share. A flag or a counter is soon changed, and its readers are not run again for that."""
-    _note_write(frame, slot, value)
-    is_global = slot.owner is frame.builtin(_GLOBALS)
-    return join(value, UNKNOWN) if is_global and value.constants and not any(value.strings) else value
+    if slot.owner is not frame.builtin(_GLOBALS):
+        return value
+    if _is_global(frame, slot) and is_page(frame.function):
+        value = value.map_taints(_without_input)
+    elif _is_global(frame, slot):
+        frame.state.variables[_PASSED + slot.name] = value
+        _note_write(frame, slot.name, value)
+    if value.tainted and frame.function.blocks:
+        site = Site(frame.function, frame.function.span)
+        value = value.map_taints(lambda taints: tuple(_left_in_global(taint, site) for taint in taints))
+    if any(type(atom) is Instance for atom in value.atoms):  # as a connection, with one request's last query in it
+        return value.map_taints(lambda taints: tuple(taint for taint in taints if taint.kind == "identity"))
+    return join(value, UNKNOWN) if value.constants and not any(value.strings) else value
 
 
-def _note_write(frame: Frame, slot: Slot, value: Value) -> None:
-    if slot.owner is frame.builtin(_GLOBALS) and slot.name[0] == SIGIL and not is_page(frame.function):
-        frame.summary.globals[slot.name] = join(frame.summary.globals.get(slot.name, value), value)
+def _left_in_global(taint: Taint, function: Site) -> Taint:
+    if taint.kind not in INPUT or (taint.trace and taint.trace.note == IN_GLOBAL):
+        return taint
+    return taint.stepped(taint.trace.site if taint.trace else function, IN_GLOBAL)
+
+
+def _without_input(taints: Taints) -> Taints:
+    kept = tuple(taint for taint in taints if taint.kind not in INPUT)
+    return taints if len(kept) == len(taints) else kept
+
+
+def _note_write(frame: Frame, name: str, value: Value) -> None:
+    frame.summary.globals[name] = join(frame.summary.globals.get(name, value), value)
 
 
 def take_back(frame: Frame, callee: Summary, here: Substitution) -> None:
@@ -82,7 +150,7 @@ def take_back(frame: Frame, callee: Summary, here: Substitution) -> None:
         if is_page(frame.function):
             frame.state.variables[name] = join(frame.state.variables.get(name, UNKNOWN), left)
         else:
-            _note_write(frame, Slot(frame.builtin(_GLOBALS), name), left)
+            _note_write(frame, name, left)
 
 
 def extract(frame: Frame, mapping: Value, node: ir.Expr) -> None:
@@ -124,8 +192,8 @@ def include(frame: Frame, body: ir.Function, scope: Mapping[str, Value] | None, 
         if found and offered.keys() == given.keys():
             break
         given, found = offered, solver.include(body, offered, frame.summary)
-    if scope is None and is_page(frame.function):
-        _needs(frame, frame.function).update(needs)
+    if scope is None:
+        _learn(frame, needs)
     if found is None:
         return UNKNOWN
     summary = found.summary
@@ -145,7 +213,8 @@ def include(frame: Frame, body: ir.Function, scope: Mapping[str, Value] | None, 
 
 def _needs(frame: Frame, body: ir.Function) -> set[str]:
     if body not in frame.solver.needs:
-        frame.solver.needs[body] = {*body.variables, *body.mentions}
+        read = {_PASSED + name for name in body.mentions if name[:1] == SIGIL and name in linker_of(frame).globals}
+        frame.solver.needs[body] = {*body.variables, *body.mentions} if is_page(body) else read
     return frame.solver.needs[body]
 
 

@@ -1,0 +1,5 @@
+<?php
+require 'lib.php';
+$theme = 'plain';
+load_theme();
+clear_cache();
