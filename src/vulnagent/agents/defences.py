@@ -51,7 +51,7 @@ def weigh(rule: str, taint: Taint, sink: Sink) -> Iterator[Evidence]:
     if rule == "path-traversal" and climbing and any(label.anchors for label in labels):
         yield doubt(1, f"{climbing.text}, and to start with a folder", climbing.site)
         return
-    if rule == "argument-injection" and taint.marks & {"prefixed", "joined"}:
+    if rule == "argument-injection" and taint.marks & {"prefixed", "joined"} and sink.needs != "shell-quoted":
         yield doubt(1, "fixed text comes before it, so it cannot start an option")
         return
     for label in labels if not weakness.any_value else ():

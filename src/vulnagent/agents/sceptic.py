@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from vulnagent.agents import defences, hazards, paths, remembered
@@ -17,12 +17,13 @@ from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Site, Taint
-from vulnagent.analysis.text import Table, table_of
+from vulnagent.analysis.text import Table, has_gap_in_tag, table_of
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
+_ONLY_READS = re.compile(r"(?i)\s*(select|delete)")
 _HEADER = re.compile(r"(?i)^content-type:\s*")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$|\.(py|dot|sql|sh|ya?ml|toml|ini|conf|cfg|tex|rst)\.\w+$")
 _SWITCH = re.compile(
@@ -58,6 +59,8 @@ class Sceptic:
             for node, call in self._analysis.calls(caller)
             if any(callee.function is function for callee in call.callees)
         ]
+        if not all(_names_switch(call.function) for call in calls):
+            return None
         switches = [_switch_before(call) for call in calls]
         if switches and all(switches) and not self._analysis.handled_by(function):
             return doubt(0.65, f"`{function.name}` is called only while a development switch is on", switches[0])
@@ -98,21 +101,30 @@ class Sceptic:
             yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not origin.module.typed and not self._analysis.reached_from(origin):
             yield doubt(0.1, "no route from an entry point was found")
-        if taint.kind == "stored" and not self._input_is_stored(taint):
+        if taint.kind == "stored" and not self._input_is_stored(taint, sink):
             yield doubt(0.5, "nothing was seen to write input there")
 
-    def _input_is_stored(self, taint: Taint) -> bool:
+    def _input_is_stored(self, taint: Taint, sink: Sink) -> bool:
         """A model and a table may be one and the same, so only places of one sort can be told apart."""
-        read = taint.source
-        return any(type(place) is not type(read) or place == read for place in self._written)
+        read, in_tag = taint.source, any(map(has_gap_in_tag, sink.about))
+        places = (place for place, may_hold_tags in self._written if may_hold_tags or in_tag)
+        return any(type(place) is not type(read) or place == read for place in places)
 
     @cached_property
-    def _written(self) -> set[Function | Table | None]:
-        """The models and tables that input is saved in. None is one that we cannot name."""
-        flows = (flow for found in self._analysis.flows.values() for flow in found)
-        sinks = (sink for sink, taint, _ in flows if sink.name in ("storage", "sql-injection") and taint.kind in INPUT)
-        writing = (sink for sink in sinks if not sink.about[0].lstrip().lower().startswith("select"))
-        return {sink.owner or table_of(sink.about[0]) for sink in writing}
+    def _written(self) -> set[tuple[Function | Table | None, bool]]:
+        """Where input is saved unescaped, and whether with its tags. None is a place that we cannot name."""
+        written = set()
+        for sink, taint, _ in (flow for found in self._analysis.flows.values() for flow in found):
+            if (
+                sink.name not in ("storage", "sql-injection")
+                or taint.kind not in INPUT
+                or _ONLY_READS.match(sink.about[0])
+            ):
+                continue
+            escapers = [label for label in taint.labels if label.clears & {"all", "xss"}]
+            if all(label.fails_at == "in-tag" for label in escapers):
+                written.add((sink.owner or table_of(sink.about[0]), not escapers))
+        return written
 
 
 def _is_never_named(function: Function) -> bool:
@@ -132,6 +144,12 @@ def _limits(entry: Entry, variable: Taint) -> bool:
     return any(is_converted(entry.path, step) for step in variable.path if isinstance(step, str))
 
 
+@lru_cache(maxsize=64)
+def _names_switch(function: Function) -> bool:
+    """Finding the conditions of each step of a long flow is slow, and few functions name a switch."""
+    return bool(_SWITCH.search(Site(function, function.span).text()))
+
+
 def _switch_before(site: Site) -> Site | None:
     tests = (Site(site.function, test.span) for test, outcome in paths.conditions_at(site) if outcome)
     return next((test for test in tests if _SWITCH.search(test.text())), None)
@@ -139,30 +157,31 @@ def _switch_before(site: Site) -> Site | None:
 
 def _development_only(claim: Claim) -> Iterator[Evidence]:
     sites = (*(site for site, _ in claim.steps), claim.site)
-    # Finding the conditions of each step of a long flow is slow, and few functions name a switch.
-    naming = {each for each in {site.function for site in sites} if _SWITCH.search(Site(each, each.span).text())}
-    if switch := next(filter(None, (_switch_before(site) for site in sites if site.function in naming)), None):
+    if switch := next(filter(None, (_switch_before(site) for site in sites if _names_switch(site.function))), None):
         yield doubt(0.65, "it happens only while a development switch is on", switch)
 
 
 def _other_content_type(site: Site) -> Iterator[Evidence]:
     """A type that is set apart from the body, as a header or an attribute."""
-    if site.function.kind is ir.Kind.TEMPLATE or not _MEDIA_TYPE.search(Site(site.function, site.function.span).text()):
+    if not (declared := _content_types(site.function)):
         return
     blocks, here = site.function.blocks, paths.block_at(site)
     passed = cfg.reachable(blocks, [here], exceptions=False) | cfg.dominators(blocks, here)
-    on_path = [block for index, block in enumerate(blocks) if index in passed]
-    roots = [
-        root
-        for block in on_path
-        for root in ir.roots(block)
-        if "type" in words_in(root) or "mimetype" in words_in(root)
-    ]
-    types = [
-        n
-        for root in roots
-        for n in ir.walk(root)
-        if isinstance(n, ir.Constant) and _MEDIA_TYPE.match(_HEADER.sub("", str(n.value)))
-    ]
+    types = [node for block, node in declared if block in passed]
     if types and not any(re.search("html|svg", str(node.value)) for node in types):
         yield doubt(0.8, "the response is not declared as HTML", Site(site.function, types[0].span))
+
+
+@lru_cache(maxsize=64)
+def _content_types(function: Function) -> list[tuple[int, ir.Constant]]:
+    """Each with its block."""
+    if function.kind is ir.Kind.TEMPLATE or not _MEDIA_TYPE.search(Site(function, function.span).text()):
+        return []
+    return [
+        (index, node)
+        for index, block in enumerate(function.blocks)
+        for root in ir.roots(block)
+        if "type" in words_in(root) or "mimetype" in words_in(root)
+        for node in ir.walk(root)
+        if isinstance(node, ir.Constant) and _MEDIA_TYPE.match(_HEADER.sub("", str(node.value)))
+    ]

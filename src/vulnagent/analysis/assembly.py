@@ -1,4 +1,4 @@
-"""Pages that are put together in variables, and printed by code that many of them share."""
+"""Pages and SQL statements that are put together in many places, and printed or run by code that they share."""
 
 from __future__ import annotations
 
@@ -7,12 +7,43 @@ from collections.abc import Iterable, Iterator
 
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
-from vulnagent.analysis.text import IN_MARKUP
+from vulnagent.analysis.text import IN_MARKUP, IN_STATEMENT
 
 _Flow = tuple[Sink, Taint, Summary]
 
 
+_FEWEST_CALLS_OF_A_WRAPPER = 3
+
+
 def at_their_flaws(flows: Iterable[_Flow]) -> Iterator[_Flow]:
+    return _at_their_statements(_at_their_markup(flows))
+
+
+def _at_their_statements(flows: Iterable[_Flow]) -> Iterator[_Flow]:
+    """A wrapper that runs the statements of several callers is as a library's function: each flaw is at its call."""
+    handed: dict[Site, list[tuple[Site, _Flow]]] = defaultdict(list)
+    for flow in flows:
+        if call := _handing_over(*flow[:2]):
+            handed[flow[0].site].append((call, flow))
+        else:
+            yield flow
+    for found in handed.values():
+        calls = {call for call, _ in found}
+        is_shared = len(calls) >= _FEWEST_CALLS_OF_A_WRAPPER or len({call.path for call in calls}) > 1
+        for call, (sink, taint, origin) in found:
+            yield sink._replace(site=call) if is_shared else sink, taint, origin
+
+
+def _handing_over(sink: Sink, taint: Taint) -> Site | None:
+    """The call by which a statement left the function that put the value into it, on its way to the sink."""
+    builders = {label.site.function for label in taint.labels if label.text == IN_STATEMENT}
+    if sink.name != "sql-injection" or not builders or sink.site.function in builders or not taint.trace:
+        return None
+    calls = [site for site, note in taint.trace.steps() if note.startswith("passed to") and site.function in builders]
+    return calls[-1] if calls else None
+
+
+def _at_their_markup(flows: Iterable[_Flow]) -> Iterator[_Flow]:
     """Where one statement prints the markup of several other files, each flaw lies where its markup is made."""
     spliced: dict[Site, list[tuple[Site, _Flow]]] = defaultdict(list)
     for flow in flows:

@@ -7,20 +7,26 @@ from collections.abc import Callable, Sequence
 from string import Formatter
 from typing import NamedTuple
 
-from vulnagent.analysis.taint import Label, Site, Taint, Taints, merge
+from vulnagent.analysis.taint import INPUT, Label, Site, Taint, Taints, merge
 from vulnagent.analysis.values import HOLE, Atom, Const, Text, Value, constant, unknown
 
 URL_RULES = frozenset({"ssrf", "open-redirect"})
 
 QUOTES = {"'": "quoted", '"': "double-quoted", "`": "backquoted"}
 """The mark of a value that sits between two of each."""
-PLACES = frozenset({*QUOTES.values(), "misplaced", "bare", "in-tag"})
+PLACES = frozenset({*QUOTES.values(), "misplaced", "bare", "in-tag", "in-apostrophes", "in-markup"})
 """The marks that say where in a larger text a value sits."""
 AT_ROOT, AFTER_HOST, BASE = "at-root", "after-host", "base"
 """Marks: only a slash comes before it; a URL's host comes just before it; it is a folder or a URL that is added to."""
-FAILS_AT = {"sql-escaped": "bare", "tags-escaped": "in-tag"}
+FAILS_AT = {
+    "sql-escaped": "bare",
+    "tags-escaped": "in-tag",
+    "quotes-escaped": "in-apostrophes",
+    "json-escaped": "in-markup",
+}
 """For a sanitiser's mark, the place where it is no defence."""
 IN_MARKUP = "the text before it is markup"
+IN_STATEMENT = "the text before it is SQL"
 
 _MOST_PATTERNS = 8
 _LONGEST = 1000
@@ -33,7 +39,13 @@ _TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
 _ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|on\w+=("[^"]*|'[^']*))$|<script[^<>]*>[^<>"'`]*$""")
 _STARTS_LINK = re.compile(r"""(?i)<\w[^<>]*\s(href|src|action)=["']$""")
 _IN_TAG = re.compile(r"(?i)<\w[^<>]*$|<script[^<>]*>[^<>]*$")
+_ESCAPED_IN_VAIN = {
+    "quotes-escaped": re.compile(r"<\w[^<>]*\s[\w-]+='[^']*$"),
+    "json-escaped": re.compile(r"(?is)^(?!.*<script(?!.*</script)).*</?[a-z]"),
+}
+"""For a sanitiser's mark, the text that leads to the place where it fails."""
 _MARKUP = re.compile(r"</?[a-zA-Z]")
+_STATEMENT = re.compile(r"(?i)\s*(select|insert|update|delete|replace)\s")
 _PRINTF = re.compile(r"%(?:\(([^)]*)\))?(?:\[?(\d{1,3})[$\]])?[-+ #0]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
 _TAKES_NO_VALUE = {"%": "%", "n": "\n"}
 
@@ -49,6 +61,10 @@ def patterns(value: Value) -> list[str]:
 def fixes_host(prefix: str) -> bool:
     """Whether a URL that starts so goes to the same host whatever follows."""
     return bool(_HOST_ENDED.match(prefix)) and not _OPEN_HOST.match(prefix)
+
+
+def has_gap_in_tag(markup: str) -> bool:
+    return any(_IN_TAG.search(markup, 0, gap.start()) for gap in re.finditer(HOLE, markup))
 
 
 class Table(NamedTuple):
@@ -103,13 +119,15 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
             in_script = in_script or all(map(_STARTS_LINK.search, prefixes))
         if marks & {"tags-escaped", "quoted", "double-quoted"} and all(map(_IN_TAG.search, prefixes)):
             marks |= {"in-tag"}
+        for mark in marks & _ESCAPED_IN_VAIN.keys():
+            if all(map(_ESCAPED_IN_VAIN[mark].search, prefixes)):
+                marks |= {FAILS_AT[mark]}
         if "sql-escaped" in marks and marks & {"quoted", "double-quoted"}:
             marks -= {"bare"}
         elif "sql-escaped" in marks and all(_is_outside_quotes(prefix) for prefix in prefixes):
             marks |= {"bare"}
-        is_assembled = site.function.module.dialect.shares_variables and all(map(_MARKUP.search, prefixes))
-        if is_assembled and all(label.text != IN_MARKUP for label in taint.labels):
-            taint = taint.labelled(Label(IN_MARKUP, site, lasting=True))
+        if site.function.module.dialect.shares_variables:
+            taint = _assembled(taint, prefixes, site)
         if in_script or ("shell-quoted" in marks and marks & {"quoted", "double-quoted"}):
             marks |= {"misplaced"}
         if all(map(fixes_host, prefixes)) or (follows_host and AT_ROOT in taint.marks):
@@ -117,6 +135,16 @@ def _placed(taint: Taint, prefixes: list[str], site: Site) -> Taint:
         elif all(prefix == HOLE for prefix in prefixes):
             taint = taint.labelled(Label("it follows a base that may fix the host", site, doubts=URL_RULES))
     return taint._replace(marks=marks)
+
+
+def _assembled(taint: Taint, prefixes: list[str], site: Site) -> Taint:
+    """Notes where it first became part of a page, and which functions made it part of a statement."""
+    if all(map(_MARKUP.search, prefixes)) and all(label.text != IN_MARKUP for label in taint.labels):
+        return taint.labelled(Label(IN_MARKUP, site, lasting=True))
+    if taint.kind in INPUT and any(map(_STATEMENT.match, prefixes)):
+        whole = Site(site.function, site.function.span)
+        return taint.labelled(Label(IN_STATEMENT, whole, lasting=True))
+    return taint
 
 
 def _is_outside_quotes(prefix: str) -> bool:

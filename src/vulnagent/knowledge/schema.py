@@ -68,6 +68,8 @@ Mark = Literal[
     "shell-quoted",  # which is no defence between quotes
     "sql-escaped",  # which is a defence only between quotes
     "tags-escaped",  # which leaves quotes alone, and so is a defence only between tags
+    "quotes-escaped",  # which leaves apostrophes alone, and so is no defence between them
+    "json-escaped",  # which is no defence in markup, outside a script
     "upload",  # it is the name that a file was uploaded under
 ]
 """What is known of a flowing value."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from vulnagent.analysis.summary import CallRecord, Summary
 from vulnagent.analysis.taint import Site
 
 _REFUSAL_STATUSES = (401, 403)
+_REFUSAL = re.compile(r"401 Unauthorized|403 Forbidden")
 _SHARED_SECRET = {"key", "token", "secret"}
 """Input that is compared under one of these names is a credential."""
 
@@ -36,10 +38,18 @@ def refuses(summary: Summary, block: int) -> bool:
     sides = cfg.successors(blocks[block], exceptions=False)
     first, second = (cfg.reachable(blocks, [side], exceptions=False) for side in sides)
     one_sided = first ^ second
-    if any(call.block in one_sided and call.has_role("rejects") for call in summary.calls.values()):
+    if any(call.block in one_sided and _rejects(call) for call in summary.calls.values()):
         return True
     nodes = (node for index in one_sided for root in ir.roots(blocks[index]) for node in ir.walk(root))
     return any(isinstance(node, ir.Constant) and node.value in _REFUSAL_STATUSES for node in nodes)
+
+
+def _rejects(call: CallRecord) -> bool:
+    """By itself, or as a helper that shows a message and ends the request."""
+    ending = (callee for callee in call.callees if not callee.result.atoms)
+    refusals = (text for value in call.arguments.values() for text in value.strings if _REFUSAL.match(text))
+    inside = (each for callee in ending for each in callee.calls.values())
+    return call.has_role("rejects") or any(refusals) or any(each.has_role("rejects") for each in inside)
 
 
 def _tells_identity(part: helpers.Part) -> bool:

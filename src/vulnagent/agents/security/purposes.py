@@ -50,6 +50,7 @@ HARMLESS = {
 def judge(analysis: Analysis, claim: Claim) -> Claim:
     """The nearest telling name decides, but a harmless one yields to a protective one in the same function."""
     site = claim.site
+    claim = replace(claim, flaw=(site.path, site.function.module.source.line_of(site.span[0])))
     if _hashes_websocket_key(analysis, site):
         return _harmless(claim, Use(("websocket", "handshake"), site))
     if claim.rule == "predictable-value" and (folder := _MADE_UP.search(site.path)):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, names, text
 from vulnagent.analysis.entries import Entry
-from vulnagent.analysis.interpreter import calls, declarations, guards, members
+from vulnagent.analysis.interpreter import calls, declarations, guards, members, sharing
 from vulnagent.analysis.interpreter.state import Unreachable, checked
 from vulnagent.analysis.summary import Arguments
 from vulnagent.analysis.taint import Site, Taint, Trace
@@ -24,6 +24,7 @@ _DEEPEST_INJECTION = 4
 _PARSING = {"args", "kwargs", "arguments", "parse", "parser", "validate", "body", "input", "params", "schema"}
 _CONVERTED = (
     r"<(?:int|float|uuid|slug):{0}>|[<{{]{0}:(?:int|float|uuid|\\d\+|\[0-9\]\+)[>}}]|\?P<{0}>(?:\\d|\[0-9\])[+{{]"
+    r"|{{{0}<(?:\\d|\[0-9\])\+>"
 )
 
 
@@ -96,7 +97,8 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
 def is_converted(path: str, name: str, position: int = sys.maxsize) -> bool:
     """Whether the route lets only a number or the like through for this parameter."""
     unnamed = re.findall(r"\((?!\?)([^()]*)\)", path)
-    return bool(re.search(_CONVERTED.format(re.escape(name)), path)) or unnamed[position:][:1] in ([r"\d+"], ["[0-9]+"])
+    named = re.search(_CONVERTED.format(re.escape(name.lstrip(sharing.SIGIL))), path)
+    return bool(named) or unnamed[position:][:1] in ([r"\d+"], ["[0-9]+"])
 
 
 def _groups(path: str, name: str, position: int) -> list[str]:

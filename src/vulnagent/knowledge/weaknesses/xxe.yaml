@@ -5,6 +5,7 @@ severity: high
 sources: [remote]
 reaches: an XML parser that resolves external entities
 metacharacters: "<&%"
+safe_without: [["<!DOCTYPE"], ["<!ENTITY"]]
 
 what: Input is parsed as XML by a parser that resolves external entities.
 why: An entity can name a local file or an internal URL, whose content then appears in the document.

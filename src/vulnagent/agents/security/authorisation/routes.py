@@ -53,7 +53,9 @@ class UnguardedRoutes:
         return [doubt(0.4, "it hands the caller to code that we cannot see", site) for site in islice(unresolved, 1)]
 
     def _is_building_block(self, entry: Entry) -> bool:
-        """A method that a class holds for several subclasses. Each adds its own check when it gets a path."""
+        """A page that another includes, or a method that a class holds for several subclasses. They make the check."""
+        if entry.handler.kind is ir.Kind.MODULE:
+            return entry.handler in self._analysis.callers
         holder = entry.handler.parent
         is_pathless_method = entry.cls is not None and entry.path == "…"
         return is_pathless_method and holder is not None and len(self._analysis.classes.subclasses(holder)) > 1

@@ -182,8 +182,9 @@ def _replace(this: LibraryCall, _: Row) -> Value:
 def _translate(this: LibraryCall, _: Row) -> Value:
     table = this.argument(0)
     absent = frozenset(containers.keys_of(table, this.node).strings)
-    replaced = "".join(containers.values_of(table, this.node).strings)
-    return _without(this, this.receiver, absent, constant(replaced), "`translate`")
+    values = containers.values_of(table, this.node)
+    replacement = constant("".join(values.strings)).with_taints(values.content())
+    return _without(this, this.receiver, absent, replacement, "`translate`")
 
 
 @effect("split")
