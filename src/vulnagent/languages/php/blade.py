@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from vulnagent.core.source import Span
 from vulnagent.languages.php.rewriting import Rewrite
 
-_OPENING = re.compile(rb"@\{\{|\{\{--|\{!!|\{\{\{?|<\?(?:php|=)|(?<![\w@])@(\w+)([ \t]*\()?")
+_OPENING = re.compile(rb"@\{\{|\{\{--|\{!!|\{\{\{?|<\?(?:php|=)|<x-|(?<![\w@])@(\w+)([ \t]*\()?")
 _CLOSERS = {
     b"@{{": b"}}", b"{{--": b"--}}", b"{!!": b"!!}", b"{{{": b"}}}", b"{{": b"}}", b"<?php": b"?>", b"<?=": b"?>",
     b"@php": b"@endphp", b"@verbatim": b"@endverbatim",
@@ -22,6 +23,8 @@ _HEADINGS = {
 }  # fmt: skip
 _ALWAYS_SHOWN = {b"section", b"push", b"prepend", b"component", b"slot", b"fragment", b"switch", b"php", b"lang"}
 _RENDERING = {b"include", b"includeIf", b"extends", b"component"}
+_COMPONENT = re.compile(rb"""([\w.-]++)((?:"[^"]*+"|[^"<>])*+)>""")
+_BOUND = re.compile(rb'\s:(\w+)="([^"]+)"')
 _ENDED = re.compile(rb"@end(\w+)")
 
 
@@ -43,6 +46,11 @@ def rewrite(data: bytes) -> Rewrite:
             elif not opening[0].startswith(b"<?"):
                 code.replace((start, at))
             continue
+        if opening[0] == b"<x-":
+            if (component := _COMPONENT.match(data, at)) and (bound := list(_BOUND.finditer(data, *component.span(2)))):
+                at = component.end()
+                code.replace((start, at), b"__blade('components.%b', [" % component[1], *_variables(bound), b"]);")
+            continue
         arguments = None
         if opening[2]:
             if (end := _end_of_arguments(data, at)) < 0:
@@ -54,6 +62,11 @@ def rewrite(data: bytes) -> Rewrite:
             at = opening.end()  # it may be a rule of a style sheet, with outputs in it
     code.replace((len(data), len(data)), b"}" * len(open_blocks) + b";")
     return code
+
+
+def _variables(attributes: list[re.Match[bytes]]) -> Iterator[bytes | Span]:
+    for attribute in attributes:
+        yield from (b"'%b' => " % attribute[1], attribute.span(2), b", ")
 
 
 def _end_of_arguments(data: bytes, start: int) -> int:

@@ -8,9 +8,8 @@ from vulnagent.analysis import ir
 from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, parts, text
-from vulnagent.languages.php import routes
 from vulnagent.languages.php.operators import Operators
-from vulnagent.languages.php.parsing import NAMES, given, plain_text
+from vulnagent.languages.php.parsing import NAMES, plain_text
 
 RECEIVER, OWN_CLASS = "$this", "static"
 
@@ -33,12 +32,7 @@ class Calls(Operators):
         listed = child(node, "arguments")
         if listed and child(listed, "variadic_placeholder"):  # `f(...)` is the function itself
             return callee
-        if routes.registers_route(node):
-            return ir.Call(self.span(node), callee, routes.arguments_of(self, node))
-        call = ir.Call(self.span(node), callee, self.arguments(node))
-        if getattr(callee, "name", "") == "bind_result":
-            return building.in_turn(call.span, [self.assign(call.span, each, call) for each in given(node)] or [call])
-        return call
+        return ir.Call(self.span(node), callee, self.arguments(node))
 
     def member(self, span: Span, base: ir.Expr, name: Node, sigil: str) -> ir.Expr:
         if written := text(name) if name.type == "name" else plain_text(name):
@@ -91,8 +85,7 @@ class Calls(Operators):
 
     def _object_creation_expression(self, node: Node) -> ir.Expr:
         named = parts(node)[0]
-        arguments = self.arguments(named if named.type == "anonymous_class" else node)
         cls = self.class_in(named)
-        if named.type not in (*NAMES, "anonymous_class"):
-            cls = self.construct(cls.span, "<class>", cls)
-        return ir.Call(self.span(node), cls, arguments)
+        if named.type == "anonymous_class":
+            return ir.Call(self.span(node), cls, self.arguments(named))
+        return self.call(node, cls if named.type in NAMES else self.construct(cls.span, "<class>", cls))

@@ -15,13 +15,15 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.php import routes
 from vulnagent.languages.php.calls import OWN_CLASS, RECEIVER
-from vulnagent.languages.php.parsing import NAMES
+from vulnagent.languages.php.parsing import NAMES, given
 from vulnagent.languages.php.statements import Statements
 from vulnagent.languages.templates.markup import Position
 
 _NUMBER = re.compile(r"(?i)\??(int|float|bool|null|false)(\|(int|float|bool|null|false))*")
 _DOCUMENTED_TYPE = re.compile(r"@var\s+\??(\\?[A-Z][\w\\]*|\\?mysqli)(?![\w\\\[<])")
 _DOCUMENTED_ROUTE = re.compile(r"""@Route\(\s*(?:path\s*=\s*)?"([^"]*)""")
+_SCOPE = re.compile(r"scope[A-Z]")
+"""Eloquent offers such a method without the prefix, and supplies its first argument."""
 _DECLARING = ("_declaration", "_definition", "declare_statement", "php_tag", "php_end_tag", "text")
 
 
@@ -106,7 +108,12 @@ class Definitions(Statements):
         listed = child(node, "attribute_list")
         for each in (each for group in (parts(listed) if listed else ()) for each in parts(group)):
             cls = self.class_named(self.span(each), text(parts(each)[0]))
-            found.append(ir.Call(self.span(each), cls, self.arguments(each)) if called else cls)
+            arguments = self.arguments(each) if called else ()
+            for path in arguments[:1]:
+                path.value = routes.constrained(
+                    path.value, (n for part in given(each) for n in routes.numeric_in(part))
+                )
+            found.append(ir.Call(self.span(each), cls, arguments) if called else cls)
         for path in _DOCUMENTED_ROUTE.findall(_documentation(node)) if called else ():
             span = self.span(node)
             found.append(building.call(span, self.class_named(span, "Route"), ir.Constant(span, path)))
@@ -163,6 +170,9 @@ class Definitions(Statements):
         method = self._routine(node, name, Kind.CLASS_METHOD if child(node, "static_modifier") else Kind.METHOD)
         method.private = visibility is not None and text(visibility).lower() != "public"
         self._bind(method.span, name, building.decorated(ir.Define(method.span, method), attributes))
+        if _SCOPE.match(name) and len(method.parameters) > 2:
+            span, builder = method.span, ir.Import(method.span, "Illuminate.Database.Query.Builder")
+            self._bind(span, name[5].lower() + name[6:], self.construct(span, "<scope>", ir.Local(span, name), builder))
         is_old_constructor = name.lower() == self.scope.function.name.lower() and not self.namespace
         if (is_old_constructor or name.lower() == "__construct") and not self.scope.holder("__construct"):
             self._bind(method.span, "__construct", ir.Local(method.span, name))

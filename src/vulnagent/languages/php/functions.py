@@ -108,6 +108,25 @@ class Functions(Output):
 
     _call_key_exists = _call_array_key_exists
 
+    def _call_strstr(self, node: Node, whole: Node, *sought: Node) -> ir.Expr | None:
+        """Its result is true just where the text holds the other."""
+        if len(sought) != 1 or whole.type not in ("variable_name", "subscript_expression") or not plain_text(sought[0]):
+            return None
+        span, operands = self.span(node), (self.expression(whole), self.expression(sought[0]))
+        test = ir.Operation(span, Op.IN, operands[::-1])
+        if called(node) == "strpbrk":
+            test = ir.Operation(span, Op.IN, (building.either(span, _characters(span, sought[0])), operands[0]))
+        found = ir.Operation(span, Op.CONCAT, (operands[1], self.construct(span, called(node), *operands)))
+        return ir.Choice(span, test, found, ir.Constant(span, False))
+
+    _call_stristr = _call_substr_count = _call_strpbrk = _call_strstr
+
+    def _call_in_array(self, node: Node, sought: Node, *array: Node) -> ir.Expr | None:
+        """A path that has no segment `..` cannot climb."""
+        if not (array and plain_text(sought) == ".." and called(array[0]) == "explode" and len(given(array[0])) == 2):
+            return None
+        return ir.Operation(self.span(node), Op.IN, (self.expression(sought), self.expression(given(array[0])[1])))
+
     def _call_compact(self, node: Node, *names: Node) -> ir.Expr:
         span, known = self.span(node), filter(None, map(plain_text, names))
         entries = (ir.Element(self.variable(span, f"${name}"), ir.Constant(span, name)) for name in known)
@@ -194,3 +213,7 @@ class Functions(Output):
         return building.in_turn(span, [*added, self.construct(span, f"<{called(node)[2:]}>", self.expression(name))])
 
     _call___twig = _call___blade
+
+
+def _characters(span: Span, written: Node) -> list[ir.Expr]:
+    return [ir.Constant(span, character) for character in plain_text(written) or ""]

@@ -58,7 +58,7 @@ class Names(Lowering):
         if self.namespace and written.rfind("\\") == 0:
             return self._global(span, written, f"{GLOBAL_FUNCTIONS}.{written[1:].lower()}")
         if "\\" in written.lstrip("\\"):
-            qualified = self._qualified(written)
+            qualified = self.qualified(written)
         else:
             qualified = self._aliases.get((True, written.lower()), written.lstrip("\\"))
         return self._global(span, written, _function_key(qualified))
@@ -66,7 +66,7 @@ class Names(Lowering):
     def class_named(self, span: Span, written: str) -> ir.Expr:
         if written.lower() in ("self", "static") and self.classes:
             return self.classes[-1]
-        return self._global(span, written, _class_key(self._qualified(written)))
+        return self._global(span, written, _class_key(self.qualified(written)))
 
     def controller_named(self, span: Span, written: str) -> ir.Expr:
         """A class that a framework looks for in a namespace of its own choice."""
@@ -100,7 +100,7 @@ class Names(Lowering):
         known = self.module.imports.setdefault(word, imported)
         return ir.Local(span, word) if isinstance(known, ir.Import) and known.module == key else imported
 
-    def _qualified(self, written: str) -> str:
+    def qualified(self, written: str) -> str:
         if written.startswith("\\"):
             return written[1:]
         first, separator, rest = written.partition("\\")

@@ -9,7 +9,7 @@ from tree_sitter import Node, Query, QueryCursor
 from vulnagent.analysis import ir
 from vulnagent.core.source import SourceFile, Span
 from vulnagent.languages.common.syntax import parts, text
-from vulnagent.languages.php.calls import Calls
+from vulnagent.languages.php.frameworks import Frameworks
 from vulnagent.languages.php.parsing import LANGUAGE
 from vulnagent.languages.php.rewriting import Rewrite
 from vulnagent.languages.templates.markup import Position
@@ -18,7 +18,7 @@ _MARKUP = Query(LANGUAGE, "(text) @text")
 _SHORT_ECHO = re.compile(rb"<\?=\s*")
 
 
-class Output(Calls):
+class Output(Frameworks):
     """The markup is followed in the order of the file, whichever branches it lies in."""
 
     def __init__(self, source: SourceFile, root: Node, rewrite: Rewrite | None = None) -> None:
@@ -42,7 +42,7 @@ class Output(Calls):
             self.position = self.position.after(str(piece.value) if isinstance(piece, ir.Constant) else "value")
         if all(isinstance(piece, ir.Constant) for piece in pieces):
             return ir.Constant(span, 1)
-        if len(pieces) == 1 and self.module.source.text(pieces[0].span).startswith("json_encode("):
+        if len(pieces) == 1 and not opening and self.module.source.text(pieces[0].span).startswith("json_encode("):
             return self.construct(span, "<echo json>", *pieces)
         return self.construct(span, "<echo>", ir.Operation(span, ir.Op.CONCAT, (*_text(span, opening), *pieces)))
 

@@ -52,3 +52,11 @@ def called(node: Node) -> str:
     """In lower case, the global function that a node calls. Empty if it calls none."""
     callee = node.child_by_field_name("function") if node.type == "function_call_expression" else None
     return text(callee).lstrip("\\").lower() if callee and callee.type in NAMES else ""
+
+
+def chain(call: Node) -> Iterator[Node]:
+    """The call of a method, and those that its receiver comes from."""
+    link: Node | None = call
+    while link and link.type in ("member_call_expression", "scoped_call_expression"):
+        yield link
+        link = link.child_by_field_name("object")

@@ -1,4 +1,4 @@
-"""Rewrites as PHP the part of a Twig template that can print input unescaped: paths, loops, `set` and includes."""
+"""Rewrites as PHP the part of a Twig template that can print input unescaped: outputs, loops, `set` and includes."""
 
 from __future__ import annotations
 
@@ -7,13 +7,20 @@ import re
 from vulnagent.languages.php.rewriting import Rewrite
 
 _TAG = re.compile(rb"(?s)\{(?:#.*?(?:#\}|\Z)|([{%])[-~]?\s*(.*?)(?:[-~]?[}%]\}|\Z))")
-_PATH = re.compile(rb"[A-Za-z_]\w*(\.\w+){0,3}")
+_QUOTED = re.compile(rb"""(?s)'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\"""")
+_PATH = re.compile(rb"(?<![\w.])[A-Za-z_]\w*+(?:\.\w+){0,3}+(?!\s*:)")
 _REQUEST = re.compile(rb"""app\.request\.(?:(?:query|request)\.)?get\(\s*(['"]\w+['"])\s*\)""")
+_FILTER = re.compile(rb"\|\s*(\w+)")
+_UNREAD = re.compile(rb"\w\(|[?\[]")
+"""A call, a condition or an index, of which we cannot tell what it prints."""
 _LOOP = re.compile(rb"(?s)for\s+(?:\w+\s*,\s*)?([A-Za-z_]\w*)\s+in\s+(.*)")
 _SET = re.compile(rb"(?s)set\s+([A-Za-z_]\w*)\s*=(.*)")
 _INCLUDE = re.compile(rb"""(?:include|extends|embed)[\s(]+(['"][\w@./-]+['"])""")
+_PASSED = re.compile(rb"""[{,]\s*['"]?(\w+)['"]?\s*:([^,{}]+)""")
 _UNKNOWN = b"$__unknown"
-_KEEP_MARKUP = {b"raw", b"upper", b"lower", b"title", b"capitalize", b"trim", b"default", b"slice", b"join"}
+_KEEP_MARKUP = {
+    b"raw", b"upper", b"lower", b"title", b"capitalize", b"trim", b"default", b"slice", b"join", b"trans", b"format",
+}  # fmt: skip
 
 
 def rewrite(data: bytes) -> Rewrite:
@@ -22,7 +29,8 @@ def rewrite(data: bytes) -> Rewrite:
     for tag in _TAG.finditer(data):
         words, statement = (tag[2] or b"").strip(), b";"
         if included := _INCLUDE.match(words):
-            statement = b"__twig(%b);" % included[1]
+            passed = (b"'%b' => %b" % (name, _value(value)) for name, value in _PASSED.findall(words[included.end() :]))
+            statement = b"__twig(%b, [%b]);" % (included[1], b", ".join(passed))
         elif tag[1] == b"{":
             is_raw = not escapes or re.search(rb"\|\s*raw$", words)
             statement = (b"echo %b;" if is_raw else b"echo e(%b);") % _value(words)
@@ -41,14 +49,17 @@ def rewrite(data: bytes) -> Rewrite:
 
 
 def _value(expression: bytes) -> bytes:
-    head, *filters = (part.strip() for part in expression.split(b"|"))
-    if not _KEEP_MARKUP.issuperset(each.partition(b"(")[0] for each in filters):
+    """All that it names, joined. One filter or function that may escape makes the whole unknown."""
+    parameters = [b"$_GET[%b]" % name for name in _REQUEST.findall(expression)]
+    code = _QUOTED.sub(b" ", _REQUEST.sub(b" ", expression))
+    operands = _FILTER.sub(b" ", code)
+    if not _KEEP_MARKUP.issuperset(_FILTER.findall(code)) or _UNREAD.search(operands):
         return _UNKNOWN
-    if parameter := _REQUEST.fullmatch(head):
-        return b"$_GET[%b]" % parameter[1]
-    if not _PATH.fullmatch(head):
-        return _UNKNOWN
-    first, *keys = head.split(b".")
+    return b" . ".join([*parameters, *map(_path, _PATH.findall(operands))]) or _UNKNOWN
+
+
+def _path(path: bytes) -> bytes:
+    first, *keys = path.split(b".")
     value = b"$" + first
     for key in keys:
         value = b"(%b['%b'] ?? %b->{'%b'})" % (value, key, value, key)

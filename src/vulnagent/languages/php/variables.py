@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tree_sitter import Node
@@ -132,18 +133,9 @@ class Variables(Names):
     def _destructure(self, span: Span, pattern: Node, value: ir.Expr) -> ir.Expr:
         whole = self.scope.temporary(span)
         steps: list[ir.Expr] = [ir.Assign(span, whole, value)]
-        for position, (key, target) in enumerate(entries(pattern)):
-            taken = self.key(key) if key else ir.Constant(span, position)
+        for key, target in _targets(pattern):
+            taken = ir.Constant(span, key) if isinstance(key, int) else self.key(key)
             steps.append(self.assign(span, target, ir.Item(span, whole, taken)))
-        position, key = 0, None
-        for each in pattern.children if pattern.type == "list_literal" else ():
-            position += each.type == ","
-            if each.is_named and not each.is_extra:
-                if each.next_sibling and each.next_sibling.type == "=>":
-                    key = each
-                else:
-                    taken, key = self.key(key) if key else ir.Constant(span, position), None
-                    steps.append(self.assign(span, each, ir.Item(span, whole, taken)))
         return building.in_turn(span, [*steps, whole])
 
     def _variable_name(self, node: Node) -> ir.Expr:
@@ -174,6 +166,19 @@ class Variables(Names):
         self.body.shared.pop(text(name), None)
         self.emit(self.put(span, self.variable(span, text(name)), building.either(span, [*start, place])))
         self.body.shared[text(name)] = place
+
+
+def _targets(pattern: Node) -> Iterator[tuple[Node | int, Node]]:
+    """The places in `list(…)` or `[…]`, each with its key or its position."""
+    yield from ((key or position, target) for position, (key, target) in enumerate(entries(pattern)))
+    position, key = 0, None
+    for each in pattern.children if pattern.type == "list_literal" else ():
+        position += each.type == ","
+        if each.next_sibling and each.next_sibling.type == "=>":
+            key = each
+        elif each.is_named and not each.is_extra:
+            yield key or position, each
+            key = None
 
 
 def _array_of(span: Span, key: ir.Expr, value: ir.Expr) -> ir.Expr:

@@ -8,6 +8,10 @@ rows:
   - {call: builtins.array_keys, effect: keys, as: [0]}
   - {call: "builtins.{array_values,array_reverse,array_slice,array_splice,iterator_to_array}", effect: list}
   - {call: "builtins.{array_unique,array_diff,array_diff_key,array_change_key_case,array_filter}", effect: copy}
+  - call: builtins.array_filter
+    when: {1: {is: "builtins.{is_numeric,is_int,ctype_digit,ctype_alnum}"}}
+    sanitises: all
+    note: only the plain elements are kept
   - {call: builtins.array_intersect, operator: "&", as: [0, 1]}
   - {call: builtins.in_array, operator: in, as: [0, 1]}
   - {call: builtins.array_intersect_key, effect: list}

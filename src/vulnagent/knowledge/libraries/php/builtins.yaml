@@ -59,6 +59,7 @@ rows:
   - call: builtins.assert
     sink: {code-injection: "0[top]"}
     note: before PHP 8 a text that is asserted is run as code
+  - {call: builtins.<class>, sink: {code-injection: "0[top]"}, without: prefixed, note: it names the class that is made}
   - call: builtins.<callee>
     sink: {code-injection: "0[top]"}
     without: prefixed
@@ -73,8 +74,9 @@ rows:
     callback: {function: 0, spread: 1}
   - call: builtins.{register_shutdown_function,register_tick_function}
     callback: {function: 0, arguments: 1+}
-  - {call: php.closure.fromCallable, effect: first}
-  - {call: php.closure.bind, effect: first}
+  - {call: "php.closure.{fromCallable,bind}", effect: first}
+  # The linker finds classes, so an autoloader need not run.
+  - {call: builtins.spl_autoload_register, effect: first}
   - call: builtins.unserialize
     unless: {"1[allowed_classes]": {given: true}}
     sink: {unsafe-deserialization: 0|data}
@@ -86,6 +88,8 @@ rows:
   - call: builtins.{serialize,unserialize,yaml_parse,yaml_emit,parse_ini_string}
     flow: whole
     flow_from: 0
+
+  - {call: builtins.serialize, sanitises: unsafe-deserialization, note: the program serialises it itself}
 
   - {call: builtins.<throw>, effect: never-returns}
   - {call: "php.<enum>.{from,tryFrom}", sanitises: all}
@@ -145,6 +149,7 @@ rows:
       - builtins.{get_debug_type,defined,constant,function_exists,class_exists,method_exists,property_exists}
       - builtins.{extension_loaded,ini_get,error_reporting,set_time_limit,spl_object_hash,spl_object_id,headers_sent}
       - builtins.{ob_start,ob_get_clean,ob_get_contents,ob_end_clean,ob_end_flush,func_num_args,<instanceof>,define}
+      - builtins.<loosely equal>
     flow: none
   - {call: builtins.define, effect: first, flow_from: 1}
 

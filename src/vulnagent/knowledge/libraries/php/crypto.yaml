@@ -10,7 +10,10 @@ rows:
     misuse: weak-hash
     note: this hash function is broken
   - {call: "builtins.{crc32,crypt,password_hash,hash_pbkdf2,hash_hkdf,sodium_crypto_pwhash_str}", flow: none}
-  - {call: builtins.hash_hmac, sink: {hardcoded-credential: 2}}
+  - {call: builtins.hash_hmac, sink: {hardcoded-credential: 2}, keep: {signed: 1}}
+  # What bears the program's own signature was written by the program.
+  - {call: builtins.hash_equals, when: {0#signed: {given: true}}, guard: {of: 0#signed, clears: &signed [unsafe-deserialization, open-redirect, ssrf, path-traversal]}}
+  - {call: builtins.hash_equals, when: {1#signed: {given: true}}, guard: {of: 1#signed, clears: *signed}}
   - call: builtins.{password_verify,hash_equals,openssl_verify,sodium_crypto_pwhash_str_verify}
     roles: verifies
     flow: none

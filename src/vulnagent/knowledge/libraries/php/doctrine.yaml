@@ -17,6 +17,9 @@ rows:
   - call: Doctrine.{ORM.EntityManager,Persistence.ManagerRegistry}.getRepository
     returns: Doctrine.ORM.EntityRepository
     flow: none
+  # The front end passes this the class that is named after the entity.
+  - {call: builtins.<repository>, when: {0: {is: project}}, callback: {function: 0}}
+  - {call: builtins.<repository>, unless: {0: {is: project}}, returns: Doctrine.ORM.EntityRepository}
   - {call: "Doctrine.ORM.{EntityRepository,EntityManager}.{find,findAll,findBy,findOneBy}", source: stored}
   - {call: Doctrine.ORM.EntityManager.persist, sink: {storage: 0}, roles: writes}
   - {call: "Doctrine.ORM.EntityManager.{remove,flush}", roles: writes, flow: none}

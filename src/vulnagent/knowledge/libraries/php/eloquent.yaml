@@ -28,7 +28,9 @@ rows:
       - Illuminate.Database.Query.Builder.{limit,take,offset,skip,when,has,union,inRandomOrder,lockForUpdate}
     returns: Illuminate.Database.Query.Builder
     flow: none
-  # Scopes, relations and the rarer clauses.
+  - {call: "Illuminate.Database.Query.Builder.{when,unless}", callback: {function: 1, arguments: [self, 0]}}
+  - {call: builtins.<scope>, effect: partial}
+  # Relations, and the rarer clauses.
   - {call: Illuminate.Database.Query.Builder.<missing>, returns: Illuminate.Database.Query.Builder, flow: part, flow_from: self}
   - {call: "*.links", flow: none}
   - call:

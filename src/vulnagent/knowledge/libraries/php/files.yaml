@@ -2,8 +2,14 @@ library: PHP's files, archives and processes
 language: php
 
 rows:
-  - call: builtins.{system,exec,shell_exec,passthru,popen,expect_popen}
+  - call: &shell builtins.{system,exec,shell_exec,passthru,popen,expect_popen}
     sink: {command-injection: 0|command}
+  # These have options that run a command, and a quoted word can still be an option.
+  - call: *shell
+    unless: {0|command: {matches: '^(?!(\S*/)?(git (clone|fetch|pull|ls-remote|archive)|hg|svn) )|\s--\s'}}
+    when: {0|command: {matches: '(^|\s)[^-\s]\S* \x00'}}
+    sink: {argument-injection: 0|command}
+    needs: shell-quoted
   - call: builtins.proc_open
     sink: {command-injection: "0|command[top]"}
   - call: builtins.proc_open
@@ -72,6 +78,9 @@ rows:
   - {call: builtins.realpath, flow: whole, marks: resolved}
   - {call: builtins.dirname, flow: part, flow_from: 0}
   - {call: builtins.pathinfo, flow: part, flow_from: 0}
+  - {call: builtins.pathinfo, unless: {1: {given: true}}, returns: php.<path>}
+  - {call: "php.<path>.[]", flow: part, flow_from: self}
+  - {call: "php.<path>.[]", when: {0: [basename, filename, extension]}, sanitises: *paths}
   - {read: builtins.PATHINFO_DIRNAME, constant: 1}
   - {call: builtins.pathinfo, when: {1: {given: true}}, unless: {1: 1}, sanitises: *paths}
 

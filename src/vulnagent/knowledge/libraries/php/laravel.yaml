@@ -69,6 +69,8 @@ rows:
     source: remote
     sanitises: mass-assignment
     note: only the named fields are kept
+  # The front end passes this each field whose rule leaves it no free text.
+  - {call: builtins.<validation rule>, guard: {of: 0, passes: returns}, flow: none}
   - {call: [Illuminate.Http.Request.cookie, Illuminate.Support.Facades.Cookie.get], source: remote}
   - {call: "Illuminate.Http.Request.{integer,float,boolean,date,enum}", source: remote, sanitises: all}
   - {call: "Illuminate.Http.Request.{path,decodedPath,fullUrl}", source: remote, sanitises: open-redirect}

@@ -69,7 +69,13 @@ rows:
   - {read: builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, constant: 522}
   - {call: "builtins.{filter_input,filter_input_array}", source: remote}
   - {call: "builtins.{filter_var,filter_var_array}", flow: whole, flow_from: 0}
-  - {call: builtins.filter_var, when: {1: [257, 259, 275, 276]}, guard: {of: 0}}
+  - {call: builtins.filter_var, when: {1: [257, 259, 276]}, guard: {of: 0}}
+  # An address may be an internal one, unless flags rule those out.
+  - {call: builtins.filter_var, when: {1: 275, 2: {given: true}}, guard: {of: 0}}
+  - call: builtins.filter_var
+    when: {1: 275}
+    unless: {2: {given: true}}
+    guard: {of: 0, clears: [xss, sql-injection, command-injection, argument-injection, code-injection, path-traversal, header-injection, ldap-injection, xpath-injection, regex-injection, session-trust]}
   - call: builtins.filter_var
     when: {1: 274}
     guard: {of: 0, clears: [xss, header-injection, path-traversal]}
@@ -113,5 +119,7 @@ rows:
     misuse: cookie-not-httponly
     note: the cookie lacks the HttpOnly flag
   - call: builtins.{mail,mb_send_mail}
-    sink: {header-injection: "3[top]", argument-injection: 4}
-    about: 4
+    sink: {header-injection: "3[top]"}
+  - call: builtins.{mail,mb_send_mail}
+    sink: {command-injection: 4}
+    note: it becomes options of sendmail, which can write files

@@ -17,13 +17,14 @@ rows:
     flow_from: 0|string
     sanitises: xxe
   - call: *escape
-    unless: &leaves-quotes {1|flags: [0, 4, 8, 16, 24, 32, 40, 48, 56]}
+    unless: {1|flags: [0, 4, 8, 16, 24, 32, 40, 48, 56, 2, 6, 10, 18, 26, 34, 42, 50, 58]}
     sanitises: xss
     marks: html-escaped
   - call: *escape
-    when: *leaves-quotes
+    when: {1|flags: [0, 4, 8, 16, 24, 32, 40, 48, 56]}
     sanitises: xss
     marks: [html-escaped, tags-escaped]
+  - {call: *escape, when: {1|flags: [2, 6, 10, 18, 26, 34, 42, 50, 58]}, sanitises: xss, marks: [html-escaped, quotes-escaped]}
   - call: *escape
     when: {1|flags: [3, 7, 11, 19, 27, 35, 43, 51, 59]}
     sanitises: [sql-injection, xpath-injection]
@@ -46,11 +47,9 @@ rows:
   - call: builtins.base64_encode
     flow: whole
     sanitises: [xss, sql-injection, command-injection, code-injection, header-injection, ldap-injection, xpath-injection]
-  - call: builtins.json_encode
-    flow: whole
-    flow_from: 0
-    sanitises: xss
-    note: it is written as JSON
+  - {call: builtins.json_encode, flow: whole, flow_from: 0}
+  - {call: builtins.json_encode, when: {1|flags: {given: true}}, sanitises: xss, note: it is written as JSON}
+  - {call: builtins.json_encode, unless: {1|flags: {given: true}}, sanitises: xss, marks: json-escaped, note: it is written as JSON}
   - call: builtins.json_decode
     flow: whole
     flow_from: 0

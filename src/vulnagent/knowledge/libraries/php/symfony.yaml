@@ -13,6 +13,12 @@ styles:
     others: input
     supplied: php.<object>
     marks: Symfony.Component.HttpKernel.Attribute.Map{QueryParameter,QueryString,RequestPayload}
+  # Their routes stand in files that we do not read.
+  symfony-actions:
+    others: input
+    supplied: php.<object>
+    bases: Symfony.<controller>
+    methods: "?*Action"
 
 settings:
   - names: csrf_protection
@@ -103,7 +109,7 @@ rows:
     effect: view
     constant: twig
     flow: none
-  - {call: Twig.Environment.createTemplate, sink: {template-injection: 0}}
+  - {call: "{Twig.Environment,*}.createTemplate", sink: {template-injection: 0}}
   - {call: Twig.Loader.ArrayLoader, sink: {template-injection: 0}}
   - {call: Twig.Environment, flow: none}
   - call: Twig.Environment
@@ -118,6 +124,9 @@ rows:
     sink: {command-injection: 0}
   - call: Symfony.Component.Process.Process
     sink: {command-injection: ["0[top]", "0[0]"], argument-injection: "0[1+]"}
+  - {read: Symfony.Component.Yaml.Yaml.PARSE_OBJECT, constant: 2}
+  - {call: Symfony.Component.Yaml.Yaml.parse, flow: part, flow_from: 0}
+  - {call: Symfony.Component.Yaml.Yaml.parse, when: {1|flags: 2}, sink: {unsafe-deserialization: 0}}
   - call: Symfony.Component.ExpressionLanguage.ExpressionLanguage.{evaluate,compile}
     sink: {code-injection: 0}
   - call: Symfony.Component.Filesystem.Filesystem.{dumpFile,appendToFile,readFile,remove,mkdir,touch,chmod}

@@ -6,7 +6,8 @@ aliases:
 
 styles:
   wordpress: {}
-  wordpress-hook: {}
+  wordpress-content:
+    responds: builtins.<echo>
   wordpress-shortcode:
     leading: [input, input]
     responds: builtins.<echo>
@@ -23,19 +24,22 @@ rows:
   - call: builtins.add_action
     when: {0: &request {matches: "^(wp_ajax_|admin_post_|admin_action_)"}}
     route: {style: wordpress, path: 0, handler: 1}
+  - call: builtins.add_filter
+    when: {0: &printed {matches: "^(the_(content|title|excerpt)|comment_text|widget_(text|title)|login_message|admin_footer_text)$"}}
+    route: {style: wordpress-content, handler: 1, hook: true}
   - call: builtins.{add_action,add_filter}
-    unless: {0: *request}
-    route: {style: wordpress-hook, handler: 1, hook: true}
+    unless: {0: *request, "0|hook_name": *printed}
+    route: {style: wordpress, handler: 1, hook: true}
   - {call: builtins.add_shortcode, route: {style: wordpress-shortcode, path: 0, handler: 1}}
   - call: builtins.add_{menu,options,management,theme,plugins,users,dashboard,posts,pages,media,comments}_page
-    route: {style: wordpress-hook, handler: 4, hook: true}
-  - {call: builtins.add_submenu_page, route: {style: wordpress-hook, handler: 5, hook: true}}
+    route: {style: wordpress, handler: 4, hook: true}
+  - {call: builtins.add_submenu_page, route: {style: wordpress, handler: 5, hook: true}}
   - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[callback]", methods: "2[methods]", guards: "2[permission_callback]"}}
   - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[0][callback]", guards: "2[0][permission_callback]"}}
   - {call: builtins.register_rest_route, route: {style: wordpress-rest, path: 1, handler: "2[1][callback]", guards: "2[1][permission_callback]"}}
   - {call: "builtins.apply_filters{,_deprecated}", effect: first, flow_from: 1}
   - {call: "builtins.{do_action,remove_action,remove_filter,has_action,has_filter}", flow: none}
-  - {call: builtins.shortcode_atts, effect: merge, flow_from: [0, 1]}
+  - {call: builtins.shortcode_atts, effect: merge, flow_from: [0, 1], sanitises: mass-assignment, note: only the named keys are kept}
   - {call: builtins.wp_parse_args, effect: merge, flow_from: [1, 0]}
 
   - call: php.wp_rest_request.{[],get_param,get_body,get_header,get_headers}
@@ -105,7 +109,7 @@ rows:
     flow_from: 0
     sanitises: xss
     marks: [html-escaped, tags-escaped]
-  - {call: "builtins.wp_{kses,kses_post,kses_data,kses_post_deep,filter_kses,filter_post_kses}", flow: whole, flow_from: 0, sanitises: xss}
+  - {call: "builtins.wp_{kses,kses_post,kses_data,kses_post_deep,filter_kses,filter_post_kses}", flow: whole, flow_from: 0, sanitises: xss, marks: tags-escaped}
   - call:
       - builtins.{absint,sanitize_key,sanitize_title,sanitize_title_with_dashes,sanitize_html_class,sanitize_hex_color}
       - builtins.{sanitize_sql_orderby,sanitize_mime_type,wp_parse_id_list,rest_sanitize_boolean,wp_validate_boolean}
@@ -131,7 +135,7 @@ rows:
     sanitises: [open-redirect, ssrf]
   - {call: builtins.wp_nonce_url, flow: whole, flow_from: 0, sanitises: xss}
 
-  - {call: "builtins.{__,_x}", effect: first}
+  - {call: "builtins.{__,_x,esc_html__,esc_attr__,esc_html_x,esc_attr_x}", effect: first}
   - {call: "builtins.{_e,_ex}", sink: {xss: 0}}
   - {call: "builtins.{esc_html_e,esc_attr_e}", flow: none}
   - {call: builtins.wp_die, sink: {xss: "0[top]"}, roles: rejects}

@@ -20,6 +20,11 @@ rows:
   - {call: builtins.simplexml_load_string, when: {2|options: *entities}, sink: {xxe: 0}}
   - {call: php.simplexmlelement, when: {1|options: *entities}, sink: {xxe: 0}}
   - {call: "php.xmlreader.{XML,xml}", when: {2|flags: *entities}, sink: {xxe: 0}}
+  - {read: php.xmlreader.SUBST_ENTITIES, constant: 4}
+  - {call: "php.xmlreader.{XML,xml}", set: {document: 0}}
+  - {call: php.xmlreader.setParserProperty, when: {0: 4, 1: true}, sink: {xxe: self#document}}
+  # The front end puts this around a document that is parsed after the loader of entities is switched off.
+  - {call: builtins.<no entities>, effect: first, sanitises: xxe, note: the loader of external entities is switched off}
   - call: [builtins.simplexml_load_string, builtins.simplexml_import_dom, php.simplexmlelement]
     returns: php.simplexmlelement
     flow: part
