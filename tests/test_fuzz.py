@@ -132,7 +132,13 @@ def test_notebooks_and_conflicts(seed):
         assert source_text(text.encode(), "a.py").count("\n") == text.count("\n")
 
 
-@pytest.mark.parametrize(("name", "code"), [("yield.py", "def f(a):\n    yield a $ a\n    yield a a\n")])
-def test_what_once_met_a_bug(tmp_path, name, code):
-    (tmp_path / name).write_text(code)
+ONCE_BUGS = {
+    "yield.py": "def f(a):\n    yield a $ a\n    yield a a\n",
+    "unnamed.js": "exports.f = (a, k) => { const b = new B(); if (a) Object.defineProperty(b, k, {value: 1}); return b; };",
+}
+
+
+@pytest.mark.parametrize("name", ONCE_BUGS)
+def test_what_once_met_a_bug(tmp_path, name):
+    (tmp_path / name).write_text(ONCE_BUGS[name])
     check(tmp_path)

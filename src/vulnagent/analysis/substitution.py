@@ -20,6 +20,9 @@ from vulnagent.analysis.taint import (
 )
 from vulnagent.analysis.values import OneOf, Value, one_of, unknown
 
+_MOST_FACTS_OF_A_CALL = 128
+"""A callee's fact becomes one for each input in the argument, and so on up a chain of calls."""
+
 
 def abstract(value: Value, position: Position) -> Value:
     """The value's shape, with a placeholder for each kind of taint and for each object."""
@@ -86,7 +89,7 @@ class Substitution:
                 found += implies[bool(fact.path[0])] if (implies := self._at(fact.source).implies) else ()
             else:
                 found.append(fact)
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(found))[-_MOST_FACTS_OF_A_CALL:]
 
     def _actuals(self, placeholder: Placeholder) -> list[Taint]:
         taints = self._at(placeholder.position).taints

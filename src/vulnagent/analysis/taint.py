@@ -231,9 +231,12 @@ def common(first: Facts, second: Facts) -> Facts:
     """What holds whichever of two paths was taken."""
     if first is second:
         return first
+    if not (first and second):
+        return ()
 
     def implied(fact: Fact, by: Facts) -> bool:
-        return any(o.source == fact.source and o.path == fact.path and o.label.covers(fact.label) for o in by)
+        source, path, label = fact
+        return fact in by or any(o.path == path and o.source == source and o.label.covers(label) for o in by)
 
     kept = tuple(fact for fact in first if implied(fact, second))
     kept += tuple(fact for fact in second if implied(fact, first) and not implied(fact, kept))
@@ -267,4 +270,7 @@ def _absences(facts: Facts) -> dict[tuple[Hashable, Path], Label]:
 
 
 def both(first: Facts, second: Facts) -> Facts:
-    return (first + tuple(fact for fact in second if fact not in first))[-_MOST_FACTS:]
+    if first and second:
+        known = set(first)
+        second = tuple([fact for fact in second if fact not in known])
+    return (first + second)[-_MOST_FACTS:]

@@ -421,7 +421,7 @@ def _join_fields(old: Value, new: Value, widen: bool) -> Fields:
 
 def _lacking(key: Hashable, field: Value, owner: Value) -> Value:
     """What reading a field gives on the side of a join that does not describe it."""
-    if type(key) is str and key[0] in "#^":
+    if type(key) is str and key.startswith(("#", "^")):
         return UNKNOWN if key in (LENGTH, CLOSED) else NOTHING
     if not owner.taints:
         return UNKNOWN if field.constants else NOTHING

@@ -87,7 +87,8 @@ def member(
     if inherited:
         owned = base.with_fields({**base.fields, OWNER: Value((cls,))})
         return join(members.of_library(frame, inherited, owned, name, node, calling), found)
-    if not found.atoms and not above and base.identity and (supplier := protocol(frame, cls, base, "missing", node)):
+    is_missing = not (found.atoms or above or holder)
+    if is_missing and base.identity and (supplier := protocol(frame, cls, base, "missing", node)):
         return calls.call(frame, supplier, Arguments([constant(name)]), node)
     if not found.atoms:
         return members.of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from vulnagent.analysis.taint import Facts, Taint, both, common
+from vulnagent.analysis.taint import Facts, Taint, Taints, both, common
 from vulnagent.analysis.values import Value, changed_taints, join
 
 RAISED = "%raised"
@@ -52,9 +52,10 @@ class State:
     def assume(self, facts: Facts) -> None:
         if facts:
             self.facts = both(self.facts, facts)
+            check = _checker(facts)
             for name, value in self.variables.items():
                 if value.tainted:
-                    self.variables[name] = checked(value, facts)
+                    self.variables[name] = value.map_taints(check)
 
     def retire(self, step: tuple[Hashable, ...]) -> None:
         """Sets apart what earlier rounds of a loop took, which a check of this round's element does not cover."""
@@ -79,3 +80,18 @@ def checked(value: Value, facts: Facts) -> Value:
     if not facts:
         return value
     return value.map_taints(lambda taints: changed_taints(taints, lambda taint: taint.under(facts)))
+
+
+def _checker(facts: Facts) -> Callable[[Taints], Taints]:
+    """Like `checked`, and quicker for many values."""
+    about: dict[Hashable, Facts] = {}
+    for fact in facts:
+        about[fact.source] = (*about.get(fact.source, ()), fact)
+
+    def check(taints: Taints) -> Taints:
+        for taint in taints:
+            if taint.source in about:
+                return changed_taints(taints, lambda each: each.under(about.get(each.source, ())))
+        return taints
+
+    return check
