@@ -134,7 +134,7 @@ def test_notebooks_and_conflicts(seed):
 
 ONCE_BUGS = {
     "yield.py": "def f(a):\n    yield a $ a\n    yield a a\n",
-    "unnamed.js": "exports.f = (a, k) => { const b = new B(); if (a) Object.defineProperty(b, k, {value: 1}); return b; };",
+    "unnamed.js": "exports.f = (a, k) => { const b = B(); if (a) Object.defineProperty(b, k, {value: 1}); return b }",
 }
 
 

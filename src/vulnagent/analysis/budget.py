@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
@@ -30,6 +30,16 @@ _FUNCTIONS_OF_A_LARGE_PROGRAM = 4000
 _MOST_STEPS_IN_ALL = 50_000
 _MORE_STEPS_PER_FUNCTION = 10
 """Past the sum of these, each remaining entry point or region gets only a few steps."""
+
+# A block is slow if many variables hold many inputs. Its strain is their number.
+_FEW_VARIABLES = 8
+_LEAST_STRAIN = 40
+_STRAIN_OF_A_FUNCTION = 300_000
+"""Past this, it is run for no new shape of arguments."""
+_STRAIN_IN_ALL = 1_000_000
+_MORE_STRAIN_PER_FUNCTION = 200
+_LITTLE_STRAIN = 10_000
+"""A function's share, once the sum of those two is used."""
 
 
 class Limits(NamedTuple):
@@ -64,6 +74,8 @@ class Budget:
     def __init__(self, functions: int) -> None:
         self._generous_steps = _GENEROUS_STEPS_IN_ALL // (1 + functions // _FUNCTIONS_OF_A_LARGE_PROGRAM)
         self._most_steps = _MOST_STEPS_IN_ALL + _MORE_STEPS_PER_FUNCTION * functions
+        self._strain_left = _STRAIN_IN_ALL + _MORE_STRAIN_PER_FUNCTION * functions
+        self._strain: Counter[Function] = Counter()
         self.expects_input = True
         """False for a region that is run only for what it does by itself, or that only looks like a handler."""
         self.steps = 0
@@ -82,6 +94,16 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.steps += steps
         self._steps_in_all += steps
+
+    def strain(self, function: Function, variables: Collection[Value]) -> None:
+        if len(variables) >= _FEW_VARIABLES:
+            held = sum([len(value.taints) + value.tainted for value in variables])
+            if held >= _LEAST_STRAIN:
+                self._strain[function] += held
+                self._strain_left -= held
+
+    def is_overworked(self, function: Function) -> bool:
+        return self._strain.get(function, 0) > (_STRAIN_OF_A_FUNCTION if self._strain_left > 0 else _LITTLE_STRAIN)
 
     def admit(self, function: Function, arguments: Sequence[Value], weight: Weight) -> Sequence[Value] | None:
         """The arguments to make a summary for: these, vaguer ones, or None for unknown ones."""

@@ -87,7 +87,8 @@ class Solver:
             return Found(summary, arguments, arguments is given)
         weight = Weight.of(arguments)
         deepest = _DEEPEST_CALL_WITH_INPUT if weight is Weight.INPUT else _DEEPEST_CALL
-        is_too_far = len(self._stack) >= deepest or (self.budget.is_spent and not is_page_helper(function))
+        is_spent = self.budget.is_spent and not is_page_helper(function)
+        is_too_far = len(self._stack) >= deepest or is_spent or self.budget.is_overworked(function)
         if is_too_far and weight is Weight.INPUT:
             self.warn([*self._stack, function][0], "a limit on depth or work stopped the analysis of input")
         if is_too_far or self._active[function] >= _DEEPEST_RECURSION:

@@ -157,6 +157,7 @@ class Frame:
             self.state = self._entering[index].copy()
             if last:
                 self.state.variables = {n: v for n, v in self.state.variables.items() if last.get(n, index) >= index}
+            self.solver.budget.strain(self.function, self.state.variables.values())
             try:
                 self._execute(blocks[index])
             except Unreachable:

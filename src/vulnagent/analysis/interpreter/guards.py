@@ -103,7 +103,7 @@ def same_as(value: Value, other: Value, site: Site) -> Facts:
     """An input that equals a cleaned form of itself, as in `basename(name) == name`, is clean already."""
     cleaned = [(taint, label) for taint in other.taints for label in sorted(taint.labels, key=lambda each: each.text)]
     inherited = (Fact(t.source, t.path, label) for t in value.taints for o, label in cleaned if o.source == t.source)
-    return one_of(value, other, site) + tuple(inherited)
+    return both(one_of(value, other, site), tuple(dict.fromkeys(inherited)))
 
 
 def within(collection: Value, allowed: Value, site: Site) -> Facts:
