@@ -12,20 +12,19 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from vulnagent import Settings
-from vulnagent.languages import c
-from vulnagent.languages.suffixes import LANGUAGE_OF, SUFFIXES
+from vulnagent.languages import templates
+from vulnagent.languages.suffixes import SUFFIXES, family_of_suffix
 from vulnagent.workspace.discovery import discover
 
 EXAMPLES = 5
 
 
 def lines_by_language(project: Path) -> Counter[str]:
-    """Of the files that a scan reads. Templates count as Python."""
+    """Those that are not blank, in the files that a scan reads. HTML is left out, as much of it is documentation."""
     workspace, lines = discover([project], Settings(root=project), SUFFIXES), Counter()
     for path in workspace.files:
-        suffix = workspace.suffix_of(path)
-        language = LANGUAGE_OF.get(suffix, "c and c++" if suffix in c.SUFFIXES else "python")
-        lines[language] += workspace.read(path).data.count(b"\n")
+        if (suffix := workspace.suffix_of(path)) not in templates.SUFFIXES:
+            lines[family_of_suffix(suffix)] += sum(map(bool, map(bytes.strip, workspace.read(path).data.split(b"\n"))))
     return lines
 
 
@@ -50,7 +49,7 @@ def scan(project: Path, seconds: int) -> tuple[dict, str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("projects", nargs="+", type=Path, metavar="FOLDER")
-    parser.add_argument("--seconds", type=int, default=120, help="of CPU, after which a scan counts as hung")
+    parser.add_argument("--seconds", type=int, default=300, help="of CPU, after which a scan counts as hung")
     parser.add_argument("--reports", type=Path, metavar="FOLDER", help="keep each report here, and reuse those it has")
     given = parser.parse_args()
 

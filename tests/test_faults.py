@@ -132,3 +132,13 @@ def test_findings_are_the_same_for_any_hash_seed_and_order_of_files(project):
         report = json.loads(subprocess.run(scan, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True).stdout)
         reports.append((report["findings"], report["dismissed"]))
     assert reports[0] == reports[1] and reports[0][0]
+
+
+def test_a_function_with_crowded_states_is_given_up_with_a_warning(write, monkeypatch):
+    monkeypatch.setattr("vulnagent.analysis.budget._STRAIN_OF_A_FUNCTION", 10)
+    copies = "".join(f"    copy{number} = text + '{number}'\n" for number in range(30))
+    busy = f"def busy(text, kind):\n{copies}    if ready():\n        os.system(text)\n\n\n"
+    calls = "".join(f"    busy(request.args['a'], '{kind}')\n" for kind in "xy")
+    write("app.py", f"import os\nfrom flask import request\n\n\n{busy}def view():\n{calls}")
+    report = vulnagent.scan()
+    assert len(report.findings) == 1 and "a limit on depth or work" in report.warnings[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,8 +23,10 @@ _TLS_OPTIONS: tuple[set[str], ...] = (
     {"insecure"},
     {"unverified"},
 )
+_TLS_OPTIONS += ({"validate", "cert"}, {"assert", "hostname"})
 _TLS_OPTIONS += ({"skip", "verify"}, {"self", "signed"}, *({"ignore", word} for word in ("tls", "ssl", "cert")))
 """Words of an option by which the user chooses whether certificates are checked."""
+_FIELD_OF = re.compile(r"([\w.]+)\.(?:\w+ *=[^=]|setopt\()")
 
 _SLOW_HASHES = {"hashpw", "checkpw", "bcrypt", "scrypt", "argon", "pbkdf"}
 
@@ -80,11 +83,20 @@ def _judged(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule.startswith("cookie-"):
         given = next(call.arguments for node, call in analysis.calls(site.function) if node.span == site.span)
         return cookies.judge(claim, given)
-    if claim.rule == "tls-check-off" and (option := _tls_option(analysis, site)):
-        return claim.adding(doubt(0.65, "it happens only if the user asks for it", option))
+    if claim.rule == "tls-check-off":
+        return _without_tls_check(analysis, claim)
     if claim.rule == "permissive-cors" and not _allows_credentials(site.function):
         return replace(claim, severity=Severity.LOW)
     return claim
+
+
+def _without_tls_check(analysis: Analysis, claim: Claim) -> Claim:
+    """The checks of the chain and of the host's name are often switched off together, as fields of one object."""
+    site = claim.site
+    if owner := _FIELD_OF.match(site.text()):
+        claim = replace(claim, flaw=(site.function, paths.block_at(site), owner[1]))
+    option = _tls_option(analysis, site)
+    return claim.adding(doubt(0.65, "it happens only if the user asks for it", option)) if option else claim
 
 
 def _tls_option(analysis: Analysis, site: Site) -> Site | None:

@@ -25,3 +25,14 @@ def contexts():
     context = ssl.create_default_context()  # safe: tls-check-off
     context.verify_mode = ssl.CERT_NONE  # finds: tls-check-off
     context.verify_mode = ssl.CERT_REQUIRED  # safe: tls-check-off
+
+
+def both_halves():
+    context = ssl.create_default_context()
+    context.check_hostname = False  # finds: tls-check-off
+    context.verify_mode = ssl.CERT_NONE
+
+
+def on_request(options):
+    if not options.validate_cert:
+        ssl._create_unverified_context()  # safe: tls-check-off

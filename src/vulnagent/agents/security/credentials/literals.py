@@ -103,7 +103,8 @@ def _is_generated(text: str) -> bool:
 def _is_label(text: str, name: str) -> bool:
     """`PASSWORD = "password"` names a field. `ADMIN_PASSWORD = "password"` and `SECRET = "dev-secret"` are weak."""
     said, called = names.words(text), names.words(name)
-    if called[-1:] == ("key",) and said == called[:-1] and "secret" not in said:  # as in `authKey = "auth"`
+    repeats_name = said == called[:-1] or (said == called[-2:-1] and _ACCOUNTS.isdisjoint(said))
+    if called[-1:] == ("key",) and repeats_name and "secret" not in said:  # as in `authUserKey = "user"`
         return True
     if called[-2:] in _NAMES_A_SLOT and _IDENTIFIER.fullmatch(text):
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,11 +11,15 @@ from vulnagent.agents.security import bindings
 from vulnagent.agents.security.bindings import Binding, Form
 from vulnagent.agents.security.credentials import literals
 from vulnagent.analysis import ir
-from vulnagent.analysis.claim import Claim, proof
+from vulnagent.analysis.claim import Claim, doubt, proof
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import Value
+
+_TRANSLATIONS = re.compile(
+    r"(?i)(^|/)(langs?|locales?|i18n|l10n|translations?)[/.]|(^|/)languages?/[a-z]{2}([-_][a-z]+)?[/.]"
+)
 
 
 def review(analysis: Analysis, function: Function) -> Iterator[tuple[Site, Claim]]:
@@ -49,11 +54,15 @@ def _by_form(binding: Binding) -> Claim | None:
 
 def _by_name(binding: Binding) -> Claim | None:
     name, site = binding.name, binding.site
+    if name.startswith("/"):  # a route and its handler
+        return None
     is_fallback = binding.form is Form.DEFAULT or not binding.value.constants
     if not (secrets := literals.secrets_under(name, binding.value, is_fallback=is_fallback)):
         return None
     message = f"`{name}` {'falls back on a value' if is_fallback else 'is'} written in the code."
     evidence = proof("security", 0.8 if is_fallback else 0.85, f"the name `{name}` says that it is a credential", site)
     claim = literals.claim(site, message, evidence, secrets)
+    if binding.form is not Form.ARGUMENT and _TRANSLATIONS.search(site.path):
+        claim = claim.adding(doubt(0.9, "it stands among translations, so it is a word that users are shown"))
     # The rows of a table of accounts go together.
     return replace(claim, flaw=(site.function, name)) if binding.form in (Form.ENTRY, Form.ARGUMENT) else claim

@@ -1,0 +1,1 @@
+WORDS = {"Login": "Anmelden", "Password": "Kennwort"}  # safe: hardcoded-credential

@@ -1,0 +1,3 @@
+ACCOUNT = {"Login": "operator", "Password": "Kennwort"}  # finds: hardcoded-credential
+PAGES = {"/password": "accounts:edit2"}  # safe: hardcoded-credential
+AUTH_USER_KEY = "user"  # safe: hardcoded-credential
