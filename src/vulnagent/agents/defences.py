@@ -14,7 +14,7 @@ from vulnagent.knowledge.schema import Weakness
 
 _QUOTES: dict[tuple[str, ...], str] = {(quote,): mark for quote, mark in QUOTES.items()}
 """Keeping a quote out helps only a value that sits between such quotes."""
-_LIKE_PATHS = ("archive-traversal", "file-inclusion")
+_LIKE_PATHS = ("archive-traversal", "archive-link", "file-inclusion")
 """The defences of a path fit these too."""
 _UNSEEN = 0.4
 """A check that we cannot see into leaves a proven, routed flow just above the lower threshold."""

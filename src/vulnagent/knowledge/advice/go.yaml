@@ -1,3 +1,4 @@
+archive-link: Skip members that are links, check each target with `filepath.IsLocal`, or write through an `os.Root`.
 archive-traversal: Check each member's name with `filepath.IsLocal`, or write through an `os.Root`.
 catastrophic-regex: Use the standard `regexp`, which takes linear time, or set `MatchTimeout`.
 check-then-use: Do the operation in one step that fails by itself, such as `os.OpenFile` with `O_EXCL`, or hold a lock from the check to the use.

@@ -2,6 +2,8 @@ rule: archive-link
 title: Link in an extracted archive
 cwe: 59
 severity: medium
+sources: [remote]
+reaches: the target of a link
 
 what: A tar archive is unpacked after a check of its members' names, but not of its links.
 why: One member can be a link to a folder outside, and the next a file that is written through it.

@@ -141,11 +141,11 @@ func onlyCleaned(h *tar.Header, dest string) {
 }
 
 func rooted(h *tar.Header, dest string) {
-	os.Create(filepath.Join(dest, filepath.FromSlash(path.Clean("/"+h.Name))))          // safe: archive-traversal
-	os.Create(filepath.Join(dest, filepath.Join(string(filepath.Separator), h.Name)))   // safe: archive-traversal
-	os.Create(filepath.Join(dest, strings.TrimPrefix(path.Join("/", h.Name), "/")))     // safe: archive-traversal
+	os.Create(filepath.Join(dest, filepath.FromSlash(path.Clean("/"+h.Name))))            // safe: archive-traversal
+	os.Create(filepath.Join(dest, filepath.Join(string(filepath.Separator), h.Name)))     // safe: archive-traversal
+	os.Create(filepath.Join(dest, strings.TrimPrefix(path.Join("/", h.Name), "/")))       // safe: archive-traversal
 	os.Create(filepath.Join(dest, filepath.Clean(string(os.PathSeparator) + h.Name)[1:])) // safe: archive-traversal
-	os.Create(filepath.Join(dest, h.FileInfo().Name()))                                 // safe: archive-traversal
+	os.Create(filepath.Join(dest, h.FileInfo().Name()))                                   // safe: archive-traversal
 }
 
 func rootedLate(h *tar.Header, dest string) {
@@ -190,12 +190,12 @@ func link(r io.Reader, dest string) {
 	if !filepath.IsLocal(h.Name) {
 		return
 	}
-	os.Symlink(h.Linkname, filepath.Join(dest, h.Name)) // finds: archive-traversal
+	os.Symlink(h.Linkname, filepath.Join(dest, h.Name)) // finds: archive-link
 }
 
 func linkChecked(h *tar.Header, dest string) {
 	if filepath.IsLocal(h.Name) && filepath.IsLocal(h.Linkname) {
-		os.Symlink(h.Linkname, filepath.Join(dest, h.Name)) // safe: archive-traversal
+		os.Symlink(h.Linkname, filepath.Join(dest, h.Name)) // safe: archive-link
 	}
 }
 

@@ -19,14 +19,14 @@ type server struct {
 }
 
 func (s *server) plain(w http.ResponseWriter, r *http.Request) {
-	os.Open(path.Join(s.root, r.URL.Path))                                     // finds: path-traversal
-	os.Open(path.Join(s.root, path.Clean(r.URL.Path)))                         // safe: path-traversal
+	os.Open(path.Join(s.root, r.URL.Path))                                        // finds: path-traversal
+	os.Open(path.Join(s.root, path.Clean(r.URL.Path)))                            // safe: path-traversal
 	os.Open(path.Join(s.root, path.Clean(strings.TrimPrefix(r.URL.Path, "/s/")))) // finds: path-traversal
-	os.Open(path.Join(s.root, r.URL.Path[len("/s/"):]))                        // finds: path-traversal
-	http.Dir(s.root).Open(r.URL.Path)                                          // safe: path-traversal
-	fs.ReadFile(os.DirFS(s.root), r.FormValue("f"))                            // safe: path-traversal
-	afero.ReadFile(afero.NewOsFs(), path.Join(s.root, r.FormValue("f")))       // finds: path-traversal
-	afero.ReadFile(afero.NewBasePathFs(s.disk, s.root), r.FormValue("f"))      // safe: path-traversal
+	os.Open(path.Join(s.root, r.URL.Path[len("/s/"):]))                           // finds: path-traversal
+	http.Dir(s.root).Open(r.URL.Path)                                             // safe: path-traversal
+	fs.ReadFile(os.DirFS(s.root), r.FormValue("f"))                               // safe: path-traversal
+	afero.ReadFile(afero.NewOsFs(), path.Join(s.root, r.FormValue("f")))          // finds: path-traversal
+	afero.ReadFile(afero.NewBasePathFs(s.disk, s.root), r.FormValue("f"))         // safe: path-traversal
 }
 
 func (s *server) slashFirst(w http.ResponseWriter, r *http.Request) {

@@ -38,13 +38,13 @@ func Log(ctx context.Context, revision string, count int) {
 	if count > 0 {
 		args = append(args, "-n", strconv.Itoa(count))
 	}
-	exec.CommandContext(ctx, "git", append(args, revision)...)                     // finds: argument-injection
-	exec.CommandContext(ctx, "git", append(args, "--", revision)...)               // safe: argument-injection
-	exec.CommandContext(ctx, "git", "log", "--end-of-options", revision)           // safe: argument-injection
-	exec.CommandContext(ctx, "git", "log", revision, "--")                         // finds: argument-injection
+	exec.CommandContext(ctx, "git", append(args, revision)...)                        // finds: argument-injection
+	exec.CommandContext(ctx, "git", append(args, "--", revision)...)                  // safe: argument-injection
+	exec.CommandContext(ctx, "git", "log", "--end-of-options", revision)              // safe: argument-injection
+	exec.CommandContext(ctx, "git", "log", revision, "--")                            // finds: argument-injection
 	exec.CommandContext(ctx, "git", "log", "-n", strconv.Itoa(count), "--", revision) // safe: argument-injection
-	exec.CommandContext(ctx, "git", "log", "--author="+revision)                   // safe: argument-injection
-	exec.CommandContext(ctx, "git", "commit", "-m", revision)                      // safe: argument-injection
+	exec.CommandContext(ctx, "git", "log", "--author="+revision)                      // safe: argument-injection
+	exec.CommandContext(ctx, "git", "commit", "-m", revision)                         // safe: argument-injection
 	if !strings.HasPrefix(revision, "-") {
 		exec.CommandContext(ctx, "git", "log", revision) // safe: argument-injection
 	}
@@ -72,12 +72,12 @@ func (p *Pinger) Ping() {
 func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 func Show(name string) {
-	exec.Command("sh", "-c", fmt.Sprintf("cat %q", name))       // finds: command-injection
-	exec.Command("sh", "-c", "cat "+strconv.Quote(name))        // finds: command-injection
-	exec.Command("sh", "-c", "cat "+html.EscapeString(name))    // finds: command-injection
-	exec.Command("sh", "-c", "cat "+quote(name))                // safe: command-injection
-	exec.Command("sh", "-c", `cat -- "$1"`, "sh", name)         // safe: command-injection
-	exec.Command("sudo", "sh", "-c", "cat "+name)               // finds: command-injection
+	exec.Command("sh", "-c", fmt.Sprintf("cat %q", name))    // finds: command-injection
+	exec.Command("sh", "-c", "cat "+strconv.Quote(name))     // finds: command-injection
+	exec.Command("sh", "-c", "cat "+html.EscapeString(name)) // finds: command-injection
+	exec.Command("sh", "-c", "cat "+quote(name))             // safe: command-injection
+	exec.Command("sh", "-c", `cat -- "$1"`, "sh", name)      // safe: command-injection
+	exec.Command("sudo", "sh", "-c", "cat "+name)            // finds: command-injection
 }
 
 var column = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]*$`)
@@ -85,15 +85,15 @@ var column = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]*$`)
 func identifier(name string) string { return `"` + strings.Replace(name, `"`, `""`, -1) + `"` }
 
 func Sorted(db *sql.DB, by string, limit int, ids []int64) {
-	db.Query("SELECT a FROM t ORDER BY " + by)                                       // finds: sql-injection
-	db.Query(`SELECT a FROM t ORDER BY "` + by + `"`)                                // finds: sql-injection
-	db.Query("SELECT a FROM t ORDER BY " + identifier(by))                           // safe: sql-injection
-	db.Query("SELECT a FROM t ORDER BY `" + strings.ReplaceAll(by, "`", "``") + "`") // safe: sql-injection
-	db.Query("SELECT a FROM t ORDER BY " + strings.ReplaceAll(by, "'", "''"))        // finds: sql-injection
+	db.Query("SELECT a FROM t ORDER BY " + by)                                                            // finds: sql-injection
+	db.Query(`SELECT a FROM t ORDER BY "` + by + `"`)                                                     // finds: sql-injection
+	db.Query("SELECT a FROM t ORDER BY " + identifier(by))                                                // safe: sql-injection
+	db.Query("SELECT a FROM t ORDER BY `" + strings.ReplaceAll(by, "`", "``") + "`")                      // safe: sql-injection
+	db.Query("SELECT a FROM t ORDER BY " + strings.ReplaceAll(by, "'", "''"))                             // finds: sql-injection
 	db.Query("SELECT a FROM t WHERE b = '" + strings.NewReplacer("'", "''", `\`, `\\`).Replace(by) + "'") // safe: sql-injection
-	db.Query(fmt.Sprintf("SELECT a FROM t LIMIT %v", limit))                         // safe: sql-injection
-	db.Query(fmt.Sprintf("SELECT a FROM t WHERE id = %v", ids[0]))                   // safe: sql-injection
-	db.Query("SELECT a FROM t WHERE id IN (?" + strings.Repeat(",?", len(ids)-1) + ")") // safe: sql-injection
+	db.Query(fmt.Sprintf("SELECT a FROM t LIMIT %v", limit))                                              // safe: sql-injection
+	db.Query(fmt.Sprintf("SELECT a FROM t WHERE id = %v", ids[0]))                                        // safe: sql-injection
+	db.Query("SELECT a FROM t WHERE id IN (?" + strings.Repeat(",?", len(ids)-1) + ")")                   // safe: sql-injection
 	if column.MatchString(by) {
 		db.Query("SELECT a FROM t ORDER BY " + by) // safe: sql-injection
 	}

@@ -57,15 +57,15 @@ func templates(w http.ResponseWriter, r *http.Request) {
 	escaping.Execute(&good, name)
 	w.Write(good.Bytes()) // safe: xss
 	raw.Execute(&bad, name)
-	w.Write(bad.Bytes()) // finds: xss
+	w.Write(bad.Bytes())                 // finds: xss
 	template.HTMLEscape(w, []byte(name)) // safe: xss
 }
 
 func filtered(w http.ResponseWriter, r *http.Request) {
 	name := r.FormValue("n")
-	fmt.Fprint(w, strings.ReplaceAll(name, "<script>", ""))                                              // finds: xss
-	fmt.Fprint(w, strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(name))                           // safe: xss
-	fmt.Fprintf(w, `<a href="%s">x</a>`, html.EscapeString(name))                                        // finds: xss
-	fmt.Fprintf(w, `<script>var n = "%s"</script>`, template.JSEscapeString(name))                       // safe: xss
-	fmt.Fprint(w, html.UnescapeString(html.EscapeString(name)))                                          // finds: xss
+	fmt.Fprint(w, strings.ReplaceAll(name, "<script>", ""))                        // finds: xss
+	fmt.Fprint(w, strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(name))     // safe: xss
+	fmt.Fprintf(w, `<a href="%s">x</a>`, html.EscapeString(name))                  // finds: xss
+	fmt.Fprintf(w, `<script>var n = "%s"</script>`, template.JSEscapeString(name)) // safe: xss
+	fmt.Fprint(w, html.UnescapeString(html.EscapeString(name)))                    // finds: xss
 }

@@ -11,11 +11,11 @@ import (
 
 func dropSlash(w http.ResponseWriter, r *http.Request) {
 	p := strings.TrimSuffix(r.URL.Path, "/")
-	http.Redirect(w, r, p, 301)                                    // finds: open-redirect
-	http.Redirect(w, r, "/"+strings.TrimLeft(p, `/\`), 301)        // safe: open-redirect
-	http.Redirect(w, r, "/"+strings.TrimPrefix(p, "/"), 301)       // finds: open-redirect
-	http.Redirect(w, r, "/"+strings.Trim(p, "/"), 301)             // safe: open-redirect
-	http.Redirect(w, r, path.Base(p)+"/", 301)                     // safe: open-redirect
+	http.Redirect(w, r, p, 301)                                       // finds: open-redirect
+	http.Redirect(w, r, "/"+strings.TrimLeft(p, `/\`), 301)           // safe: open-redirect
+	http.Redirect(w, r, "/"+strings.TrimPrefix(p, "/"), 301)          // finds: open-redirect
+	http.Redirect(w, r, "/"+strings.Trim(p, "/"), 301)                // safe: open-redirect
+	http.Redirect(w, r, path.Base(p)+"/", 301)                        // safe: open-redirect
 	http.Redirect(w, r, fmt.Sprintf("%s?%s", p, r.URL.RawQuery), 301) // finds: open-redirect
 }
 
@@ -58,7 +58,7 @@ func oneSlash(uri string) string {
 }
 
 func collapse(w http.ResponseWriter, r *http.Request) {
-	http.Redirect(w, r, oneSlash(r.URL.Path+"/"), 301)       // safe: open-redirect
+	http.Redirect(w, r, oneSlash(r.URL.Path+"/"), 301)      // safe: open-redirect
 	http.Redirect(w, r, oneSlash(r.FormValue("next")), 301) // finds: open-redirect
 	p := r.URL.Path
 	for strings.HasPrefix(p, "//") {

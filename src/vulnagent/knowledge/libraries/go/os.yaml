@@ -37,7 +37,7 @@ rows:
   - {call: os.Link, sink: {path-traversal: [0, 1]}, roles: opens}
   - {call: os.Symlink, sink: {path-traversal: 1}, roles: opens}
   # What a link points to is no file that is touched, until a later member of an archive is written through it.
-  - {call: os.Symlink, sink: {path-traversal: 0}, needs: member}
+  - {call: os.Symlink, sink: {archive-link: 0}, needs: member}
   - {call: "os.{WriteFile,Remove,RemoveAll,Truncate}", roles: writes}
   - {call: "os.{CreateTemp,MkdirTemp,DirFS,OpenRoot,OpenInRoot,CopyFS}", sink: {path-traversal: 0}}
   - {call: "os.{Stat,Lstat,Readlink}", roles: probes, flow: none}
