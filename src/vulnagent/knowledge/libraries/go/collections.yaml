@@ -33,7 +33,7 @@ rows:
   - {call: "context.{Background,TODO}", returns: context.Context}
   - {call: "context.{WithCancel,WithTimeout,WithDeadline,WithoutCancel}", effect: first}
   # Middleware puts a value in and a handler takes it out. Most often it says who the caller is.
-  - {call: context.WithValue, operator: "[]=", as: 0+}
+  - {call: context.WithValue, operator: "[]=", as: [0, 1, "2[top]"]}
   - {call: context.Context.Value, operator: "[]"}
   - {call: "context.<values>.[]", source: identity}
   - {call: "context.<values>.[]=", flow: none}
