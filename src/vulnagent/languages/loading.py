@@ -16,7 +16,7 @@ from vulnagent.languages.python import lowering as python_lowering
 from vulnagent.languages.python.linker import PythonLinker, files_needed_by
 from vulnagent.languages.python.routes import declared_routes, declares_routes
 from vulnagent.languages.refusal import attempt
-from vulnagent.languages.suffixes import LANGUAGE_OF
+from vulnagent.languages.suffixes import LANGUAGE_OF, languages_in
 from vulnagent.languages.templates import lowering as template_lowering
 from vulnagent.workspace.discovery import Unreadable, Workspace
 
@@ -39,7 +39,13 @@ def load(
     lazily: bool = False,
 ) -> tuple[Program, list[Skipped]]:
     """The program, and the files that could not be made part of it. A lazy program adds to those as it goes."""
-    known = {path: module for path, module in (lowered_before or {}).items() if not module.typed}
+    language_of = languages_in(workspace.files)
+    known = {
+        path: module
+        for path, module in (lowered_before or {}).items()
+        if language_of.get(workspace.suffix_of(path), "") == module.language
+        or (module.language in ("python", "template") and workspace.suffix_of(path) not in language_of)
+    }
     paths = [path for path in workspace.files if not is_compiled(path)]
     compiled = [path for path in workspace.files if is_compiled(path)]
     waiting = [path for path in paths if not declares_routes(workspace, path)] if lazily else []
@@ -47,7 +53,7 @@ def load(
     paths = sorted(set(paths) - {*waiting, *modules})
     failed: list[Skipped] = []
     # A lone file adds what it imports to the list as it goes.
-    lower = partial(_lower, workspace)
+    lower = partial(_lower, workspace, language_of)
     for done, lowered in enumerate(map(lower, paths) if workspace.lone else workers.in_order(lower, paths, jobs)):
         progress(done, len(paths) + len(compiled))
         if isinstance(lowered, Skipped):
@@ -72,7 +78,7 @@ def load(
     linkers: dict[str, Linker] = {"python": linker, "template": PythonLinker((), "", lambda _: True)}
     linkers |= dict.fromkeys(("c", "cpp"), CLinker())
     pages = [path for path in everything if path.lower().endswith(templates.SUFFIXES)]
-    languages = {path: LANGUAGE_OF.get(workspace.suffix_of(path)) for path in everything}
+    languages = {path: language_of.get(workspace.suffix_of(path)) for path in everything}
     for language in filter(None, dict.fromkeys(languages.values())):
         own = [path for path in everything if languages[path] == language]
         linkers[language] = front_end(language).link(workspace, own, shelf.of(language))
@@ -84,7 +90,7 @@ def load(
         failed.append(lowered)
         return None
 
-    program = Program(modules, linkers, [], {path: partial(later, path) for path in waiting}, pages)
+    program = Program(modules, linkers, [], {path: partial(later, path) for path in waiting}, sorted({*pages}))
     program.routes.extend(declared_routes(program, linker, workspace))
     return program, failed
 
@@ -98,9 +104,9 @@ def _lower_together(workspace: Workspace, paths: list[str], progress: Callable[[
     return frontend.load(workspace, paths, progress)
 
 
-def _lower(workspace: Workspace, path: str) -> Module | Skipped:
+def _lower(workspace: Workspace, language_of: Mapping[str, str], path: str) -> Module | Skipped:
     suffix = workspace.suffix_of(path)
-    lower = front_end(LANGUAGE_OF[suffix]).lower if suffix in LANGUAGE_OF else _FRONT_ENDS[suffix]
+    lower = front_end(language_of[suffix]).lower if suffix in language_of else _FRONT_ENDS[suffix]
     try:
         return attempt(lower, workspace.read(path))
     except Unreadable as error:

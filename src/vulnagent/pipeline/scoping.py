@@ -8,7 +8,7 @@ from dataclasses import replace
 from vulnagent.analysis.program import Program
 from vulnagent.core.finding import Finding
 from vulnagent.languages.loading import is_compiled
-from vulnagent.languages.suffixes import family_of_suffix
+from vulnagent.languages.suffixes import family_of_suffix, languages_in
 from vulnagent.memory.matching import Moves
 from vulnagent.pipeline.audit import Audit
 from vulnagent.pipeline.focus import Focus
@@ -32,10 +32,11 @@ class Scoping:
         self.unread: list[str] = []
         # No call leads from one family of languages to another.
         sides = ((side, path) for change in changes for side, path in ((before, change.old), (after, change.new)))
-        families = {family_of_suffix(side.suffix_of(path)) for side, path in sides if path}
+        languages = languages_in([*before.files, *after.files])
+        families = {family_of_suffix(side.suffix_of(path), languages) for side, path in sides if path}
 
         def is_related(side: Workspace, path: str) -> bool:
-            return family_of_suffix(side.suffix_of(path)) in families
+            return family_of_suffix(side.suffix_of(path), languages) in families
 
         contents = {}
         for path in (path for path in after.files if is_related(after, path)):
