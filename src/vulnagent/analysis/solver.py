@@ -21,6 +21,7 @@ from vulnagent.analysis.machine.layout import Usage
 from vulnagent.analysis.program import Program
 from vulnagent.analysis.runtime import on_a_new_stack
 from vulnagent.analysis.summary import Summary
+from vulnagent.analysis.taint import Site
 from vulnagent.analysis.threats import Threats
 from vulnagent.analysis.trust import Trust
 from vulnagent.analysis.values import NOTHING, UNKNOWN, Value, union
@@ -158,7 +159,7 @@ class Solver:
         return frame.state.variables.get(name, NOTHING).detached()
 
     def captured(self, function: Function, name: str) -> Value:
-        """For a closure that nothing calls: the variable's type, as the function around it leaves it."""
+        """For a closure that nothing calls: the variable as its owner leaves it, with no request's input."""
         owner = function.parent
         while owner and (owner.kind is Kind.CLASS or name in owner.captures):
             owner = owner.parent
@@ -168,7 +169,7 @@ class Solver:
         runs = [summary, *self._summaries[owner].values()] if owner.module.dialect.callbacks else [summary]
         return (
             union(run.variables.get(name, UNKNOWN) for run in runs[: _MOST_CONTEXTS + 1])
-            .map_taints(lambda _: ())
+            .map_taints(lambda taints: tuple(t for t in taints if t.kind == "library" and type(t.source) is Site))
             .detached()
         )
 

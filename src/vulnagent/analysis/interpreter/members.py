@@ -180,7 +180,9 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     if found.constants and any(type(atom) is Api and not atom.name.startswith("builtins.") for atom in base.atoms):
         found = join(found, UNKNOWN)  # a library's map, such as a configuration, has other ways to be filled
     found = found if found.atoms else UNKNOWN
-    return keyed(frame, base, prototypes.chosen(frame, base, key, found) if key.taints else found, key, node)
+    if key.taints and frame.dialect.fields_are_items:
+        found = objects.looked_up(frame, base, key, prototypes.chosen(frame, base, key, found), node)
+    return keyed(frame, base, found, key, node)
 
 
 def _item_slots(frame: Frame, owner: Value, key: Value) -> list[Slot]:

@@ -94,7 +94,10 @@ def member(frame: Frame, unit: Unit, name: str, node: ir.Expr) -> Value:
         if modelled.known and ("." in unit.name or unit.files):
             return library.read(frame, modelled, UNKNOWN, node)
     module = module_of(frame, unit)
-    return (module and lookup(frame, module, name, node)) or (Value((child,)) if child else NOTHING)
+    found = module and lookup(frame, module, name, node)
+    if module and not found and module.dialect.fields_are_items and name in frame.solver.stored_names:
+        return _variable(frame, module, name)  # any code that is handed the module can add to it
+    return found or (Value((child,)) if child else NOTHING)
 
 
 def slot_of(frame: Frame, atom: Atom, name: str, owner: Value) -> Slot | None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, text
-from vulnagent.analysis.interpreter import containers, library, members, reflection
+from vulnagent.analysis.interpreter import containers, guards, library, members, reflection
 from vulnagent.analysis.program import Unit
 from vulnagent.analysis.summary import Arguments
-from vulnagent.analysis.values import HOLE, NOTHING, Instance, Value, constant, union
+from vulnagent.analysis.taint import Label
+from vulnagent.analysis.values import ANY, HOLE, NONE, NOTHING, Instance, Value, constant, join, union
 from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.catalogue import weaknesses
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
@@ -40,6 +42,18 @@ def item(frame: Frame, base: Value, key: Value, node: ir.Expr) -> Value:
     if text.patterns(key) == [HOLE] and not key.tainted:
         return NOTHING
     return reflection.members_like(frame, base, key, node)
+
+
+def looked_up(frame: Frame, table: Value, key: Value, found: Value, node: ir.Expr) -> Value:
+    """If a fixed table has something under a key, then the key is one of its own, or one that it inherits."""
+    if found.implies or table.tainted or ANY in table.fields or not (is_map(frame, table) and table.items()):
+        return found
+    label = Label("it is looked up in a fixed table", frame.site(node), any_key_clears(), lasting=True)
+    return join(found, NONE).implying((), guards.facts(key, lambda _: label))
+
+
+def any_key_clears() -> frozenset[str]:
+    return frozenset(weaknesses()) - {"prototype-pollution", "idor"}
 
 
 def as_written(frame: Frame, node: ir.Expr) -> ir.Expr:

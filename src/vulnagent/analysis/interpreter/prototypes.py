@@ -38,7 +38,6 @@ def chosen(frame: Frame, holder: Value, key: Value, found: Value) -> Value:
 
 def written(frame: Frame, owner: Value, key: Value, value: Value, node: ir.Expr) -> None:
     """The rows of `<write>` judge it. It matters only if input also names what is set."""
-    # As in `o[k] = o[k] || {}`, on the way.
-    is_fresh = frame.builtin("dict") in value.atoms and (not value.taints or CHOSEN_BY in value.fields)
+    is_fresh = frame.builtin("dict") in value.atoms and not value.taints  # as in `o[k] = o[k] || {}`, on the way
     if CHOSEN_BY in owner.fields and not is_fresh and any(taint.kind in INPUT for taint in key.taints):
         library.call(frame, frame.builtin("<write>"), Arguments([owner, key, value]), node)

@@ -6,14 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from vulnagent.analysis import text
 from vulnagent.analysis.interpreter import (
     calls,
     containers,
+    declarations,
     guards,
     handing,
     instances,
     library,
     members,
+    objects,
     prototypes,
     variables,
 )
@@ -21,8 +24,7 @@ from vulnagent.analysis.interpreter.effects.registry import EFFECTS, effect, lis
 from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.summary import Arguments, Slot
 from vulnagent.analysis.taint import ALL, Label, merge
-from vulnagent.analysis.values import NOTHING, TRUE, UNKNOWN, Const, Instance, Value, join, union, unknown
-from vulnagent.knowledge.catalogue import weaknesses
+from vulnagent.analysis.values import NOTHING, TRUE, UNKNOWN, Const, Instance, Value, constant, join, union, unknown
 from vulnagent.knowledge.schema import Row
 
 if TYPE_CHECKING:
@@ -64,12 +66,22 @@ def _lookup(this: LibraryCall, _: Row) -> Value:
     return join(found, this.argument(2, default=NOTHING))
 
 
+@effect("conform")
+def _conform(this: LibraryCall, row: Row) -> Value:
+    """The argument, once it has passed the schema in `#fields`. The row's `constant` is a key to put it under."""
+    value = this.argument(0)
+    for key, declared in this.receiver.fields.get("#fields", NOTHING).fields.items() if value.tainted else ():
+        if type(key) is tuple and key and all(declarations.is_harmless(this.frame, atom) for atom in declared.atoms):
+            value = value.with_field(key, text.numeric(containers.get(value, constant(key[0]), this.node), this.site))
+    return UNKNOWN.with_field((row.constant,), value) if row.constant else value
+
+
 @effect("has-own", "has-key")
 def _has(this: LibraryCall, row: Row) -> Value:
     """Every object has the keys that it inherits, so only a test for its own keeps those out."""
     holder, key, is_own = this.argument(0), this.argument(1), row.effect == "has-own"
     if not guards.is_input(holder):
-        clears = ALL if is_own else frozenset(weaknesses()) - {_POLLUTION, "idor"}
+        clears = ALL if is_own else objects.any_key_clears()
         label = Label("it is checked against fixed keys", this.site, clears, lasting=True)
     elif is_own and not prototypes.shares_source(holder, key):
         label = Label("it is checked to be one of the object's own keys", this.site, frozenset({_POLLUTION}))
