@@ -35,6 +35,8 @@ class Dialect:
     """A method may be called in other capitals than it was declared with."""
     copies_arrays: bool = False
     """An array is a value: a write to an element is seen only through the place that was written to."""
+    one_thread: bool = False
+    """Its handlers take turns, so none interrupts another's statement."""
     shares_variables: bool = False
     """A file's body is a page that runs for each request, with the variables of whatever includes it."""
 

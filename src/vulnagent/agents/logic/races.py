@@ -33,6 +33,8 @@ class Races:
                 continue
             if is_served and _is_record(store.owner):
                 yield from _record_checked_then_updated(summary, update, store.block)
+            elif function.module.dialect.one_thread:
+                continue
             elif _is_global(function, update.target):
                 yield from self._global_updated(function, update)
             elif isinstance(update.target, ir.Attribute) and (is_served or function in self._threaded):

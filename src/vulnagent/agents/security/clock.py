@@ -19,7 +19,7 @@ _RESHAPING = {
     "str", "int", "hex", "round", "format", "encode", "decode", "timestamp", "strftime", "isoformat",
     "sha256", "sha512", "digest", "hexdigest", "b64encode", "urlsafe_b64encode",
     "Unix", "UnixNano", "UnixMilli", "String", "Sprint", "Sprintf", "Itoa", "FormatInt", "Sum256", "EncodeToString",
-    "hash", "base64_encode", "dechex", "strval", "<number>",
+    "hash", "base64_encode", "dechex", "strval", "<number>", "toString", "substring", "slice",
 }  # fmt: skip
 """Calls whose result anyone can work out. MD5 and SHA-1 are left out: such a token is reported as `weak-hash`."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vulnagent.agents import paths
-from vulnagent.agents.security import bindings
+from vulnagent.agents.security import bindings, misuse
 from vulnagent.agents.security.bindings import Binding, Form
 from vulnagent.analysis import names
 from vulnagent.analysis.claim import Claim, doubt, proof
@@ -40,7 +40,8 @@ def _unsafe_values(analysis: Analysis, function: Function) -> Iterator[Claim]:
             is_set = binding.name in setting.names and binding.value.constants and _is_configuration(binding)
             if is_set and holds(analysis.classes, binding.value, setting.value):
                 evidence = proof("security", 0.9, f"`{binding.name}` is set to a known value", binding.site)
-                yield Claim(setting.misuse, binding.site, f"{setting.note[0].upper()}{setting.note[1:]}.", (evidence,))
+                message = f"{setting.note[0].upper()}{setting.note[1:]}."
+                yield misuse.unless_asked_for(analysis, Claim(setting.misuse, binding.site, message, (evidence,)))
 
 
 def _is_configuration(binding: Binding) -> bool:

@@ -83,11 +83,13 @@ def _judged(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule.startswith("cookie-"):
         given = next(call.arguments for node, call in analysis.calls(site.function) if node.span == site.span)
         return cookies.judge(claim, given)
-    if claim.rule == "tls-check-off":
-        return _without_tls_check(analysis, claim)
     if claim.rule == "permissive-cors" and not _allows_credentials(site.function):
         return replace(claim, severity=Severity.LOW)
-    return claim
+    return unless_asked_for(analysis, claim)
+
+
+def unless_asked_for(analysis: Analysis, claim: Claim) -> Claim:
+    return _without_tls_check(analysis, claim) if claim.rule == "tls-check-off" else claim
 
 
 def _without_tls_check(analysis: Analysis, claim: Claim) -> Claim:

@@ -15,10 +15,14 @@ _PEOPLE = {
     "user", "username", "owner", "account", "customer", "author", "member", "patient", "profile", "sender", "creator",
     "tenant", "employee", "client", "recipient",
 }  # fmt: skip
-_POSSESSIONS = {"order", "invoice", "note", "message", "document", "transaction", "card", "payment", "ticket", "file"}
+_POSSESSIONS = {
+    "order", "invoice", "note", "message", "document", "transaction", "card", "payment", "ticket", "file", "basket",
+    "cart", "wallet",
+}  # fmt: skip
 """Tables that are personal wherever they are found. SQL often shows no more of a table than its name."""
 _STOCK_USER = re.compile(r"^(\w+\()?(User|get_user_model\(\))[.,]")
 """Django's own model, of which the project holds no class."""
+_RECEIVER = re.compile(r"(?:\w+\.)*(\w+)\s*\.\w+\(")
 _TABLE = re.compile(r"(?i)\b(?:from|update)\s+\W?(\w+)")
 _FILTERED_COLUMN = re.compile(r"(?i)\b(?:where|and)\s+(?:\w+\.)?(\w+)\s*=")
 
@@ -27,7 +31,18 @@ def is_owned(analysis: Analysis, tables: Tables, lookup: Sink) -> bool:
     if lookup.owner:
         return has_owner(analysis, lookup.owner)
     is_stock_user = lookup.callee.startswith("django.") and _STOCK_USER.search(lookup.site.text())
-    return bool(is_stock_user) or any(is_owned_in_sql(tables, statement) for statement in lookup.about)
+    if is_stock_user or _is_named_as_owned(lookup):
+        return True
+    return any(is_owned_in_sql(tables, statement) for statement in lookup.about)
+
+
+def _is_named_as_owned(lookup: Sink) -> bool:
+    """A model that is no class shows its name, as in `db.Order.findOne`, and the row's `about` its fields."""
+    if not lookup.site.function.module.dialect.fields_are_items:
+        return False
+    receiver = _RECEIVER.match(lookup.site.text())
+    words = {word.removesuffix("s") for word in names.words(receiver[1] if receiver else "")}
+    return bool(words & (_PEOPLE | _POSSESSIONS) - {"client"}) or _name_an_owner(filter(str.isidentifier, lookup.about))
 
 
 def has_owner(analysis: Analysis, model: Function) -> bool:

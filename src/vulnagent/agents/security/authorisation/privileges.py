@@ -95,8 +95,9 @@ def _saved_privileges(analysis: Analysis, tables: Tables, function: Function) ->
 
 
 def _bound_fields(analysis: Analysis, call: CallRecord) -> Iterator[tuple[str, Value]]:
-    """The declared fields of a saved object that a request filled as a whole, but for those set afterwards."""
+    """The entries of a saved map, and the fields of a saved object that a request filled and nothing set again."""
     for saved in call.arguments.positional[:1] if clues.has_sink(call, "storage") else ():
+        yield from ((str(key[0]), field) for key, field in saved.fields.items() if type(key) is tuple and key)
         is_bound = any("structured" in taint.marks for taint in saved.taints)
         for cls in (a.cls for a in saved.atoms if is_bound and type(a) is Instance):
             for holder in analysis.classes.own(cls) if cls.module.dialect.static_types else ():

@@ -42,13 +42,15 @@ def _receives(summary: Summary, lookup: Sink) -> bool:
 
 
 def _comparisons(summary: Summary) -> Iterator[ir.Expr]:
-    for node, (left, right) in summary.comparisons.items():
-        if (has_kind(left, "identity") and _is_foreign(right)) or (has_kind(right, "identity") and _is_foreign(left)):
+    for node, sides in summary.comparisons.items():
+        if any(has_kind(side, "identity") for side in sides) and any(map(_is_foreign, sides, node.operands)):
             yield node
 
 
-def _is_foreign(value: Value) -> bool:
-    return has_kind(value, "stored", "remote") and not has_kind(value, "identity")
+def _is_foreign(value: Value, written: ir.Expr) -> bool:
+    """A record's numbers are not followed as stored text, so its `customer_id` is known by its name."""
+    is_reference = isinstance(written, ir.Attribute) and names.words(written.name)[1:][-1:] == ("id",)
+    return (is_reference or has_kind(value, "stored", "remote")) and not has_kind(value, "identity")
 
 
 def _filters(summary: Summary, lookup: Sink, key: Taint) -> Iterator[ir.Expr]:
