@@ -12,7 +12,7 @@ from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.javascript.classes import CONSTRUCTOR, Classes
-from vulnagent.languages.javascript.names import EXPORTS
+from vulnagent.languages.javascript.names import EXPORTS, alias_of
 from vulnagent.languages.javascript.syntax import (
     FUNCTIONS,
     arguments_of,
@@ -24,7 +24,7 @@ from vulnagent.languages.javascript.syntax import (
     parameters_of,
 )
 
-_RECEIVERS = ("this", "self", "that", "_this", "null", "undefined")
+_RECEIVERS = ("this", "self", "that", "_this", "document", "console", "null", "undefined")
 """With one of these first, `call`, `apply` and `bind` are those of a function."""
 _QUOTING_TAG = re.compile(r"(?i)(sql|html|css|gql|graphql|queryRaw|executeRaw|\$)$")
 _PLAIN_TAG = re.compile(r"(?i)(String\.raw|dent|dents|oneLine)$")
@@ -35,7 +35,7 @@ class Calls(Classes):
         name = name.removeprefix("node:")
         self.module.dependencies.add(name)
         self.scope.mentions.add(name)
-        return ir.Import(span, name, (*through, EXPORTS))
+        return ir.Import(span, name, tuple(each for own in (*through, EXPORTS) for each in (alias_of(own), own)))
 
     def arguments(self, given: list[Node]) -> tuple[ir.Argument, ...]:
         return tuple(
@@ -105,6 +105,8 @@ class Calls(Classes):
         span, cls, given = node.byte_range, field(node, "constructor"), arguments_of(node)
         if text(cls) == "Promise" and given and given[0].type in FUNCTIONS and parameters_of(given[0]):
             return self.promised(span, given[0])
+        if text(cls) == "URL" and given and dotted(given[0]).endswith("location"):  # it is taken as text
+            return building.call(span, self.expression(cls), self.attribute(span, self.expression(given[0]), "href"))
         return ir.Call(span, self.expression(cls), self.arguments(given))
 
     def promised(self, span: Span, executor: Node) -> ir.Expr:

@@ -49,8 +49,9 @@ class Classes(Functions):
             self.implied_constructor(initialised)
 
     def member(self, node: Node, name: str, decorators: list[ir.Expr], initialised: list[Node]) -> None:
-        if annotation := self.annotation(node.child_by_field_name("type")):
-            self.scope.function.declared[name] = annotation
+        if declared := node.child_by_field_name("type"):  # a decorator may validate the field
+            types = filter(None, [self.annotation(declared), *decorators])
+            self.scope.function.declared[name] = building.tuple_of(declared.byte_range, types)
         value = node if node.type == "method_definition" else node.child_by_field_name("value")
         if value is None or node in initialised:
             return

@@ -1,4 +1,4 @@
-"""Literals and operators, and the tests that JavaScript spells with `typeof` and `indexOf`."""
+"""Literals and operators."""
 
 from __future__ import annotations
 
@@ -6,24 +6,17 @@ from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Op
-from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, number, parts, text, unescape
 from vulnagent.languages.javascript import patterns
-from vulnagent.languages.javascript.calls import Calls
-from vulnagent.languages.javascript.syntax import arguments_of, bare, key_name, literal, method_call
+from vulnagent.languages.javascript.idioms import Idioms
+from vulnagent.languages.javascript.syntax import bare, dotted, key_name, literal
 
-_EQUALITIES = ("==", "===", "!=", "!==")
-_POSITIONS = {
-    "== -1": ("includes", False), "!= -1": ("includes", True), "> -1": ("includes", True), ">= 0": ("includes", True),
-    "< 0": ("includes", False), "<= -1": ("includes", False),
-    "== 0": ("startsWith", True), "!= 0": ("startsWith", False),
-}  # fmt: skip
-"""What each comparison of the result of `indexOf` asks, and the answer for which it holds."""
-_MIRRORED = str.maketrans("<>", "><")
+_OPERATORS = frozenset({"$eq", "$ne", "$gt", "$gte", "$lt", "$lte", "$in", "$nin", "$search", "$regex"})
+"""The keys under which MongoDB takes a value as a value, whatever it holds."""
 
 
-class Expressions(Calls):
+class Expressions(Idioms):
     def _string(self, node: Node) -> ir.Expr:
         return ir.Constant(node.byte_range, literal(node))
 
@@ -61,6 +54,7 @@ class Expressions(Calls):
         self.scope.mentions.add(name or "")
         if node.type != "method_definition":
             value = self.named(node.child_by_field_name("value") or node, name or "")
+            value = self.helper(node.byte_range, f"<operator>.{name}", value) if name in _OPERATORS else value
         else:
             value = self.function(node, name or "<lambda>")
             value = building.unknown(node.byte_range, value) if child(node, "get", "set") else value
@@ -71,6 +65,9 @@ class Expressions(Calls):
         target = field(node, "left")
         name = text(target.child_by_field_name("property") or target) if target.type != "subscript_expression" else ""
         value = self.named(field(node, "right"), name)
+        if dotted(target) == "window.onmessage":
+            self.scope.mentions |= {"addEventListener", "message"}
+            return self.helper(node.byte_range, "addEventListener", ir.Constant(target.byte_range, "message"), value)
         return value if name == "prototype" else self.assign(node.byte_range, target, value)
 
     def _augmented_assignment_expression(self, node: Node) -> ir.Expr:
@@ -116,10 +113,8 @@ class Expressions(Calls):
         if symbol == "+":
             return self.added(node)
         left, right = field(node, "left"), field(node, "right")
-        if symbol[0] in "=!<>":
-            mirrored = symbol.translate(_MIRRORED)
-            if test := self.idiom(span, bare(left), symbol, right) or self.idiom(span, bare(right), mirrored, left):
-                return test
+        if symbol[0] in "=!<>" and (test := self.comparison(span, left, symbol, right)):
+            return test
         first, second = self.expression(left), self.expression(right)
         if symbol == "in":
             return self.helper(span, "in", second, first)
@@ -141,28 +136,6 @@ class Expressions(Calls):
         for other in others:
             total = building.binary(span, "+", total, other)
         return total
-
-    def idiom(self, span: Span, subject: Node, symbol: str, other: Node) -> ir.Expr | None:
-        if symbol not in _EQUALITIES or (word := literal(other)) is None:
-            is_short = other.end_byte - other.start_byte <= 2
-            return self.position_test(span, subject, f"{symbol[:2]} {text(other)}") if is_short else None
-        if word == "__proto__":
-            test = self.helper(span, '=== "__proto__"', self.expression(subject))
-        elif subject.type == "unary_expression" and field(subject, "operator").type == "typeof" and word.isalpha():
-            test = self.helper(span, f"typeof.{word}", self.expression(field(subject, "argument")))
-        else:
-            return None
-        return building.negation(span, test) if symbol[0] == "!" else test
-
-    def position_test(self, span: Span, call: Node, comparison: str) -> ir.Expr | None:
-        called = method_call(call) if comparison in _POSITIONS else None
-        if called is None or called[1] != "indexOf":
-            return None
-        method, holds = _POSITIONS[comparison]
-        test = ir.Call(
-            span, self.attribute(span, self.expression(called[0]), method), self.arguments(arguments_of(call))
-        )
-        return test if holds else building.negation(span, test)
 
 
 def _is_text(value: ir.Expr) -> bool:

@@ -8,7 +8,7 @@ from vulnagent.analysis import ir
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.javascript.expressions import Expressions
-from vulnagent.languages.javascript.syntax import bare
+from vulnagent.languages.javascript.syntax import arguments_of, bare, dotted
 
 _CODE = ("jsx_expression", "jsx_element", "jsx_self_closing_element")
 
@@ -42,6 +42,15 @@ class Jsx(Expressions):
     def plain_attribute(self, node: Node, tag: ir.Expr) -> ir.Expr:
         name, value = parts(node)
         return self.helper(node.byte_range, f"<jsx>.{text(name)}", self.named(value, text(name)), tag)
+
+    def _call_expression(self, node: Node) -> ir.Expr:
+        """A class's `setState` adds to its field `state`."""
+        span, given = node.byte_range, arguments_of(node)
+        if not (given and given[0].type == "object" and dotted(field(node, "function")) == "this.setState"):
+            return super()._call_expression(node)
+        state = self.attribute(span, self._this(node), "state")
+        merged = tuple(ir.Element(each, spread="**") for each in (state, self.expression(given[0])))
+        return self.store(span, state, ir.Collection(span, "map", merged))
 
     def state(self, pattern: Node, call: Node) -> None:
         """After `const [value, setValue] = useState(…)`, the second adds to what the first can be."""

@@ -1,9 +1,8 @@
-"""A file: its imports, its exports and its wrappers. Each export is a variable of the module."""
+"""A file: its exports and its wrappers. Each export is a variable of the module."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -12,18 +11,23 @@ from vulnagent.core.source import SourceFile, Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.javascript import routes, syntax, visibility
-from vulnagent.languages.javascript.names import EXPORTS
-from vulnagent.languages.javascript.statements import Statements
-from vulnagent.languages.javascript.syntax import assignment_in, bound_names, dotted, key_name, literal, required
+from vulnagent.languages.javascript.imports import DEFAULT, Imports
+from vulnagent.languages.javascript.names import EXPORTS, alias_of
+from vulnagent.languages.javascript.syntax import (
+    assignment_in,
+    bound_names,
+    dotted,
+    entries,
+    literal,
+)
 from vulnagent.languages.javascript.wrappers import Wrapper, wrapper_in
 
-DEFAULT = "default"
-
 _REPLACED = re.compile(rb"^(?![ \t]*(?://|\*)).*?(?:\bmodule\.exports|^export)\s*=(?!=)", re.MULTILINE)
+_USE_OF_EXPORTS = re.compile(rb"\bmodule\.exports\b|\bexports[.\[]")
 _NAMED = re.compile(rb"\bexports\.(\w+)\s*=(?!=)(?!\s*\1\s*(?:[;\n]|$))")
 
 
-class Modules(Statements):
+class Modules(Imports):
     def __init__(self, source: SourceFile) -> None:
         super().__init__(source)
         self.exported: dict[str, Span] = {}
@@ -61,7 +65,7 @@ class Modules(Statements):
         self.exports_value = replaced > len(listed) or any(w and w.is_factory for w in map(wrapper_in, statements))
         if not self.exports_value and b"export" in data:
             self.only_exported = {name.decode() for name in _NAMED.findall(data)}
-            self.only_exported |= {name for each in listed for name, value in _entries(each) if name != text(value)}
+            self.only_exported |= {name for each in listed for name, value in entries(each) if name != text(value)}
         for clause in filter(None, (child(each, "export_clause") for each in statements)):
             self.only_exported |= {
                 text(alias) for each in parts(clause) if (alias := each.child_by_field_name("alias"))
@@ -73,57 +77,15 @@ class Modules(Statements):
         is_own = holder is not None and holder.type == "program" and name not in self.only_exported
         self.scope.declare(name, node.byte_range, whole_function=is_own)
 
-    def link(self, statement: Node) -> None:
-        """An import is followed only when its name is used, which also lets files import each other."""
-        found: list[tuple[str, ir.Expr]] = []
-        if statement.type == "import_statement":
-            found += self.import_clauses(statement)
-        for declarator in parts(statement) if statement.type in syntax.VARIABLE_DECLARATIONS else ():
-            names = self.required_names(declarator)
-            if names and self.only_exported.isdisjoint(name for name, _ in names):
-                found += names
-                self.done.add(declarator.id)
-        for name, value in found:
-            self.module.imports[name] = value
-            self.only_exported.discard(name)
-
-    def import_clauses(self, statement: Node) -> Iterator[tuple[str, ir.Expr]]:
-        span, clause = statement.byte_range, child(statement, "import_clause", "import_require_clause")
-        source = literal(statement.child_by_field_name("source") or field(clause or statement, "source")) or ""
-        whole = self.imported(span, source)
-        for part in parts(clause) if clause else ():
-            if part.type == "identifier":
-                yield text(part), self.member_of(span, source, DEFAULT)
-            elif part.type == "namespace_import":
-                yield text(parts(part)[0]), whole
-            for each in parts(part) if part.type == "named_imports" else ():
-                yield text(parts(each)[-1]), self.member_of(span, source, key_name(field(each, "name")) or "")
-
-    def member_of(self, span: Span, source: str, name: str) -> ir.Expr:
-        return (
-            self.imported(span, source, DEFAULT)
-            if name == DEFAULT
-            else ir.Attribute(span, self.imported(span, source), name)
-        )
-
-    def required_names(self, declarator: Node) -> list[tuple[str, ir.Expr]]:
-        pattern, value = field(declarator, "name"), declarator.child_by_field_name("value")
-        member = value.child_by_field_name("property") if value and value.type == "member_expression" else None
-        if value is None or (source := required(field(value, "object") if member else value)) is None:
-            return []
-        span = declarator.byte_range
-        whole = self.member_of(span, source, text(member)) if member else self.imported(span, source)
-        if pattern.type == "identifier":
-            return [(text(pattern), whole)]
-        entries = list(_entries(pattern)) if pattern.type == "object_pattern" else []
-        is_flat = len(entries) == len(parts(pattern)) and all("identifier" in each.type for _, each in entries)
-        return [(text(each), ir.Attribute(span, whole, name)) for name, each in entries] if is_flat else []
-
     def export(self, name: str, span: Span, value: ir.Expr) -> ir.Expr:
         self.exported[name] = span
         if isinstance(value, ir.Local) and value.name == name:
             return value
         return ir.Assign(span, self.scope.declare(name, span, whole_function=True), value)
+
+    def alias(self, name: str, value: ir.Expr) -> None:
+        if isinstance(value, ir.Local) and value.name.isidentifier() and self.scope.holder(value.name):
+            self.module.imports[alias_of(name)] = ir.Attribute(value.span, self.own_file(value.span), value.name)
 
     def _on_export_statement(self, node: Node) -> None:
         span, source = node.byte_range, node.child_by_field_name("source")
@@ -138,9 +100,9 @@ class Modules(Statements):
             for each in parts(clause):
                 self.last.append(self.export(text(parts(each)[-1]), span, self.expression(field(each, "name"))))
         elif child(node, DEFAULT, "="):
-            self.emit(
-                self.export(DEFAULT if child(node, DEFAULT) else EXPORTS, span, self.named(parts(node)[-1], DEFAULT))
-            )
+            name, value = DEFAULT if child(node, DEFAULT) else EXPORTS, self.named(parts(node)[-1], DEFAULT)
+            self.emit(self.export(name, span, value))
+            self.alias(name, value)
 
     def export_from(self, node: Node, source: str) -> None:
         span, clause = node.byte_range, child(node, "export_clause", "namespace_export")
@@ -162,6 +124,8 @@ class Modules(Statements):
             made = ir.Assign(span, self.scope.rebind(EXPORTS, span), self.named(value, DEFAULT))
             if value.type == "identifier" and self.scope.parent is None:  # it may be given more members further down
                 self.last.append(made)
+                if len(_USE_OF_EXPORTS.findall(self.module.source.data)) == 1:
+                    self.alias(EXPORTS, made.value)
             return made
         if owner != "exports" or self.exports_value or self.scope.parent or "." in name:
             return super()._assignment_expression(node)
@@ -215,10 +179,3 @@ class Modules(Statements):
 
 def _lists_exports(target: Node, value: Node) -> bool:
     return value.type == "object" and dotted(target) == EXPORTS
-
-
-def _entries(listed: Node) -> Iterator[tuple[str, Node]]:
-    for entry in parts(listed):
-        key = entry.child_by_field_name("key") or entry.child_by_field_name("name") or entry
-        if key.type not in ("spread_element", "rest_pattern") and (name := key_name(key)):
-            yield name, entry.child_by_field_name("value") or entry

@@ -22,10 +22,20 @@ EXPORTS = "module.exports"
 _GLOBAL_OBJECTS = ("window", "globalThis", "global")
 
 
+def alias_of(export: str) -> str:
+    """The name under which importers are led to the variable that was exported, and so see what is added to it."""
+    return f"{export}="
+
+
 class Names(Lowering):
     language = "javascript"
     dialect = Dialect(
-        SLASH_COMMENTS, implicit_receiver=True, callbacks=True, fields_are_items=True, declares_visibility=True
+        SLASH_COMMENTS,
+        implicit_receiver=True,
+        callbacks=True,
+        fields_are_items=True,
+        declares_visibility=True,
+        one_thread=True,
     )
     blocks = frozenset({"statement_block", "class_body", "switch_case", "switch_default"})
     transparent = TRANSPARENT
@@ -55,8 +65,9 @@ class Names(Lowering):
         return building.builtin(span, name) if is_hidden else local
 
     def exports(self, span: Span) -> ir.Expr:
-        if self.exports_value:
-            return self.scope.use(EXPORTS, span)
+        return self.scope.use(EXPORTS, span) if self.exports_value else self.own_file(span)
+
+    def own_file(self, span: Span) -> ir.Expr:
         return ir.Import(span, "./" + self.module.path.rpartition("/")[2])
 
     def named(self, node: Node, name: str) -> ir.Expr:

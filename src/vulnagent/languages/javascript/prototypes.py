@@ -16,7 +16,7 @@ from vulnagent.languages.javascript.syntax import (
     bare,
     declaration_in,
     dotted,
-    key_name,
+    entries,
     uses,
 )
 
@@ -82,9 +82,4 @@ def _addition(statement: Node) -> tuple[str, list[tuple[str, Node]], list[Node]]
 
 
 def _members(value: Node) -> list[tuple[str, Node]]:
-    found = []
-    for entry in parts(value) if bare(value).type == "object" else ():
-        key = entry.child_by_field_name("key") or entry.child_by_field_name("name") or entry
-        if entry.type != "spread_element" and (name := key_name(key)):
-            found.append((name, entry.child_by_field_name("value") or entry))
-    return found
+    return list(entries(bare(value))) if bare(value).type == "object" else []

@@ -22,6 +22,7 @@ from vulnagent.languages.javascript.syntax import (
     bound_names,
     declaration_in,
     key_name,
+    literal,
     nested_vars,
 )
 
@@ -101,11 +102,8 @@ class Statements(Jsx):
             if value is None and node.type == "variable_declaration":
                 continue
             span = declarator.byte_range
-            self.emit(
-                made := self.assign(
-                    span, pattern, self.named(value, text(pattern)) if value else ir.Constant(span, None)
-                )
-            )
+            made = self.assign(span, pattern, self.named(value, text(pattern)) if value else ir.Constant(span, None))
+            self.emit(made)
             self.closures.starts_as(self.scope.function, made)
             if value:
                 self.state(pattern, bare(value))
@@ -136,17 +134,13 @@ class Statements(Jsx):
         with self.scope.block():
             self.sequence([start] if start else [])
             if step and step.type == "update_expression":  # the counter stands for every round from the first on
-                self.emit(
-                    self.store(step.byte_range, self.place(field(step, "argument")), building.unknown(step.byte_range))
-                )
+                counter = self.place(field(step, "argument"))
+                self.emit(self.store(step.byte_range, counter, building.unknown(step.byte_range)))
             self.write_loop(test, self.later(field(node, "body")), self.later(step))
 
     def _on_for_in_statement(self, node: Node) -> None:
-        pattern, kind, items = (
-            field(node, "left"),
-            node.child_by_field_name("kind"),
-            self.expression(field(node, "right")),
-        )
+        pattern, kind = field(node, "left"), node.child_by_field_name("kind")
+        items = self.expression(field(node, "right"))
         if field(node, "operator").type == "in":
             items = self.helper(items.span, "Object.keys", items)
         with self.scope.block():
@@ -161,8 +155,12 @@ class Statements(Jsx):
     def _on_switch_statement(self, node: Node) -> None:
         subject, cases = self.hold(self.expression(field(node, "value"))), []
         for case in parts(field(node, "body")):
-            values = map(self.expression, case.children_by_field_name("value"))
-            tests = [building.binary(value.span, "===", subject, value) for value in values]
+            tests = [
+                self.names_prototype(value.byte_range, subject)
+                if literal(value) == "__proto__"
+                else building.binary(value.byte_range, "===", subject, self.expression(value))
+                for value in case.children_by_field_name("value")
+            ]
             cases.append(Case(tests, partial(self.sequence, case.children_by_field_name("body")), falls_through=True))
         with self.scope.block():
             self.write_switch(cases)

@@ -43,6 +43,14 @@ def key_name(node: Node) -> str | None:
     return text(node).replace("#", "_", 1)
 
 
+def entries(listed: Node) -> Iterator[tuple[str, Node]]:
+    """The members of an object or its pattern whose names are written out, each with its value."""
+    for entry in parts(listed):
+        key = entry.child_by_field_name("key") or entry.child_by_field_name("name") or entry
+        if key.type not in ("spread_element", "rest_pattern") and (name := key_name(key)):
+            yield name, entry.child_by_field_name("value") or entry
+
+
 def dotted(node: Node) -> str:
     """Empty unless it is a short chain of names, such as `module.exports`."""
     if node.type in ("identifier", "this", "null", "undefined"):

@@ -41,8 +41,9 @@ def mark_public(module: ir.Module, exported: Iterable[str]) -> None:
 
 
 def _is_global(name: str, values: list[ir.Expr], own: Set[str]) -> bool:
-    """What is added to `window` or to `jQuery`, under that name or another, is there for every script."""
-    return name not in own or any(isinstance(value, ir.Local) and value.name not in own for value in values[:1])
+    """What is added to `window` or to `jQuery` or to a module, under any name, is there for every script."""
+    first = values[0] if values else None
+    return name not in own or isinstance(first, ir.Import) or (isinstance(first, ir.Local) and first.name not in own)
 
 
 def _values(function: Function) -> _Values:

@@ -12,3 +12,9 @@ exports.retry = function (again) {
   const delay = 1000 * Math.random(); // safe: predictable-value
   setTimeout(again, delay);
 };
+
+exports.invite = () => {
+  const sentAt = Date.now(); // safe: predictable-value
+  const inviteToken = Date.now().toString(36); // finds: predictable-value
+  return { sentAt, inviteToken };
+};

@@ -2,8 +2,13 @@ library: Archives and torrents
 language: javascript
 
 aliases:
-  "{unzip,unzip-stream}": unzipper
-  tar-fs: tar
+  # Under one name, a file that imports any of them is seen to read archives.
+  "{unzipper,unzip,unzip-stream}": archive.unzipper
+  "{tar,tar-fs}": archive.tar
+  tar-stream: archive.tar-stream
+  yauzl: archive.yauzl
+  jszip: archive.jszip
+  "{adm-zip,node-stream-zip}": archive.adm-zip
 
 rows:
   - read: archive.Entry.{path,name,fileName,filename,entryName,linkname,linkpath}
@@ -21,7 +26,7 @@ rows:
       - yauzl.{open,fromBuffer,fromFd}
       - tar.{Parse,Parser,list,t}
       - tar-stream.extract
-      - "{adm-zip,node-stream-zip,node-stream-zip.async}"
+      - adm-zip{,.async}
       - jszip.loadAsync
     returns: archive.Reader
     elements: archive.Entry
@@ -30,7 +35,10 @@ rows:
     returns: list
     elements: archive.Entry
     flow: none
+  - {call: "*.pipe", when: {0: {is: archive.Reader}}, effect: first}
   - read: archive.Reader.files
+    source: remote
+    marks: member
     returns: list
     elements: archive.Entry
   - call: archive.Reader.{getEntry,entry}

@@ -17,8 +17,9 @@ rows:
   - {call: builtins.eval, sink: {code-injection: "0[top]"}}
   - {call: builtins.Function, sink: {code-injection: "*"}}
   - call: builtins.set{Timeout,Interval}
-    unless: {0: {is: project}}
+    when: {0: {is: str}}
     sink: {code-injection: "0[top]"}
+  - {call: "builtins.set{Timeout,Interval}", sink: {code-injection: "0[top]"}, needs: browser}
   - call: ["builtins.set{Timeout,Interval}"]
     callback: {function: 0, arguments: 2+}
     flow: none
@@ -128,9 +129,14 @@ rows:
   - {call: builtins.str.endsWith, effect: ends-with, folds: endswith}
   - {call: "builtins.str.{toString,valueOf}", unless: &coded {0: [hex, base64, base64url]}, effect: text, as: [self, self]}
   - {call: builtins.str.toString, when: *coded, flow: whole, sanitises: all}
-  - {call: "builtins.str.{trim,trimStart,trimEnd}", effect: same}
+  - {call: "builtins.str.{trim,trimStart,trimEnd}", effect: text, as: [self, self]}
   - {call: "builtins.str.{toLowerCase,toLocaleLowerCase}", flow: whole, folds: lower}
   - {call: "builtins.str.{toUpperCase,toLocaleUpperCase}", flow: whole, folds: upper}
+  # Only text has these, so what they give is no map.
+  - call: builtins.str.to{,Locale}{Lower,Upper}Case
+    unless: {self: {is: str}}
+    effect: text
+    as: [self, self]
   - {call: builtins.str.normalize, flow: whole, flow_from: self, marks: decoded}
   - {call: builtins.str.split, effect: split, flow_from: self, folds: split, as: [self, 0]}
   - {call: "builtins.str.{substring,substr,charAt,repeat}", flow: part, flow_from: self}
@@ -144,9 +150,20 @@ rows:
     about: self#pattern
     sink: {catastrophic-regex: 0}
     without: browser
+  - {call: builtins.RegExp.exec, about: self#pattern, effect: search, flow_from: 0}
+  - call: builtins.RegExp.test
+    unless: {self#pattern: {matches: '__proto__|^\^\\\.\\\.|^\((\?:)?\^\|.*\\\.\\\.'}}
+    about: self#pattern
     effect: search
     flow_from: 0
-  - call: builtins.str.{match,matchAll,search,replace,replaceAll}
+  - {call: builtins.RegExp.test, when: {self#pattern: {matches: __proto__}}, guard: {passes: false, clears: prototype-pollution}}
+  - call: builtins.RegExp.test
+    when: {self#pattern: {matches: '^\((\?:)?\^\|.*\\\.\\\.'}}
+    guard: {passes: false, clears: [], lacks: ..}
+  - call: builtins.RegExp.test
+    when: {self#pattern: {matches: '^\^\\\.\\\.'}}
+    guard: {passes: false, clears: path-traversal, needs: resolved}
+  - call: builtins.str.{match,matchAll,search,replace,replaceAll,split}
     when: &regex {0: {is: builtins.RegExp}}
     about: 0#pattern
     sink: {catastrophic-regex: self}
@@ -155,11 +172,27 @@ rows:
   - {call: builtins.str.search, flow: none}
   - {call: builtins.str.match, unless: *regex, sink: {regex-injection: "0[top]"}, without: browser}
   # Without the flag `g`, only the first match is replaced.
-  - {call: "builtins.str.{replace,replaceAll}", when: &all {0#letters: {matches: g}}, effect: substitute, flow_from: [self, 1]}
+  - call: &replace builtins.str.{replace,replaceAll}
+    when: &all {0#letters: {matches: g}}
+    unless: {1: {is: project}}
+    effect: substitute
+    flow_from: [self, 1]
+  # A function is given what was matched. Where that is one character, it is there to escape it.
+  - call: *replace
+    when: {<<: *all, 1: {is: project}, 0#pattern: &longer {matches: '[^\\][+*](?![^\[]*\])'}}
+    callback: {function: 1, arguments: [self, self, self]}
+    effect: substitute
+    flow_from: [self, 1]
+  - call: *replace
+    when: {<<: *all, 1: {is: project}}
+    unless: {0#pattern: *longer}
+    callback: {function: 1}
+    effect: substitute
+    flow_from: [self, 1]
   - {call: builtins.str.replaceAll, unless: *regex, effect: replace}
   - {call: builtins.str.replace, unless: *all, flow: part, flow_from: [self, "1[top]"]}
   - call: builtins.str.replace
-    when: {0#pattern: {matches: '^\^\((\?:)?\\\.\\\..*\)\+$'}}
+    when: {self: {is: path.<normal>}, 0#pattern: {matches: '^\^\((\?:)?\\\.\\\..*\)\+$'}}
     sanitises: path-traversal
     note: every `..` at its start is removed
   - call: builtins.str.{replace,replaceAll}
@@ -167,6 +200,12 @@ rows:
     sanitises: regex-injection
     note: the characters that are special in a pattern are escaped
   - call: builtins.str.{replace,replaceAll}
-    when: {1: ["'\\''", "'\"'\"'"], 0#pattern: "'", 0#letters: {matches: g}}
-    sanitises: command-injection
-    note: each quote in it is escaped for the shell
+    when: {<<: *all, 1: &quote ["'\\''", "'\"'\"'"], 0#pattern: "'"}
+    <<: &between-quotes
+      sanitises: command-injection
+      marks: sql-escaped  # like that, it holds only between quotes
+      note: what would end its quotes is escaped for the shell
+  - {call: builtins.str.replaceAll, when: {0: "'", 1: *quote}, <<: *between-quotes}
+  - call: *replace
+    when: {<<: *all, 1: ['\$1', '\$&'], 0#pattern: {matches: '^(?=.*")(?=.*\$)(?=.*`)(?=.*\\\\)'}}
+    <<: *between-quotes

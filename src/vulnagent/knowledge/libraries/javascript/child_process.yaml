@@ -2,7 +2,6 @@ library: Node's child_process, vm and modules, and their wrappers
 language: javascript
 
 aliases:
-  "{events.EventEmitter,eventemitter3,eventemitter2.EventEmitter2}": events
   "{mz/child_process,child-process-promise,promisify-child-process}": child_process
   "{cross-spawn,cross-spawn.spawn,execa,execa.execa}": child_process.spawn
   "{cross-spawn.sync,execa.sync,execa.execaSync}": child_process.spawnSync
@@ -38,29 +37,16 @@ rows:
   - call:
       - vm.{runInContext,runInNewContext,runInThisContext,compileFunction,createScript,Script,SourceTextModule}
       - vm2.{VM,NodeVM}.run
-      - "{safe-eval,safer-eval,notevil,eval,static-eval,node-eval}"
+      - "{safe-eval,safer-eval,notevil,notevil.eval,eval,static-eval,node-eval}"
       - mathjs.{eval,evaluate,compile}
     sink: {code-injection: 0}
   - call: builtins.require
     sink: {path-traversal: 0}
+    without: browser
     note: the file is loaded as code
+    returns: builtins.<loaded>
+  - {call: builtins.require, sink: {code-injection: 0}, needs: browser, without: prefixed}
   - call: worker_threads.Worker
     sink: {code-injection: "0[top]"}
-
-  - {call: "events.{on,once,addListener}", unless: {0: entry}, effect: listen}
-  - {call: "events.{on,once}", when: {0: entry}, returns: archive.Entry, flow: none}
-  - {call: events.emit, effect: emit}
-
-  - call: [util.promisify, util.deprecate, pify, es6-promisify.promisify, "builtins.Promise.promisify{,All}"]
-    effect: first
-  - {call: util.format, operator: "%", as: 0+}
-  - {call: util.inspect, flow: part, flow_from: 0}
-  - {call: util._extend, effect: assign}
-  - {call: "assert{,.ok,.strict}", effect: assert}
-  - read: builtins.process.{argv,env,stdin}
-    source: local
-  - call: [minimist, yargs-parser, "yargs.{parse,parseSync}", "commander{,.program}.opts", "readline{,.createInterface}.question"]
-    source: local
-  - {read: yargs.argv, source: local}
-  - {call: "builtins.process.{exit,abort}", effect: never-returns}
-  - {call: "builtins.process.{cwd,uptime,hrtime}", flow: none}
+  - call: "simple-git{,.simpleGit}.{clone,mirror,fetch,pull,push,listRemote,raw}"
+    sink: {argument-injection: 0}

@@ -25,6 +25,7 @@ rows:
   - call: "axios.<instance>{,.get,.post,.put,.patch,.delete,.head,.request}"
     sink: *address
     without: browser
+  - {read: axios.axiosRef, returns: axios.<instance>}
   - {call: "request.defaults", effect: same}
   - {call: puppeteer.launch, returns: puppeteer.Browser}
   - {call: "puppeteer.Browser.newContext", returns: puppeteer.Browser}

@@ -54,6 +54,7 @@ rows:
     misuse: predictable-value
     note: this generator's output can be predicted from earlier output
     flow: none
+  - {call: builtins.Date.now, misuse: predictable-value, note: the time can be guessed, flow: none}
   - {call: [uuid.v1, uuid/v1], misuse: predictable-value, note: this UUID is made of the time and the machine's address}
   - {call: ["uuid.{v3,v4,v5,v7}", uuid/v4, nanoid.nanoid], flow: none}
 

@@ -2,6 +2,8 @@ library: The DOM and jQuery
 language: javascript
 
 aliases:
+  builtins.addEventListener: builtins.<window>.addEventListener
+  builtins.{self,top,parent}: builtins
   builtins.document.location: builtins.location
   "{builtins.$,builtins.jQuery,builtins.django.jQuery,zepto}": jquery
 
@@ -24,13 +26,15 @@ rows:
   - read: ["builtins.location.{href,search}", "builtins.document.{URL,documentURI,baseURI}"]
     sanitises: open-redirect
     note: it is the page's own address, and no parameter was decoded from it
-  - call: builtins.addEventListener
+  # The whole event is the input, so that a check of its origin counts for its data.
+  - call: builtins.<window>.addEventListener
     when: {0: message}
-    returns: builtins.MessageEvent
-  - {call: builtins.onmessage=, returns: builtins.MessageEvent}
-  - read: builtins.MessageEvent.data
     source: remote
     marks: browser
+    returns: builtins.MessageEvent
+  - {read: "builtins.MessageEvent.{origin,source}", flow: whole}
+  - {read: builtins.MessageEvent.data, flow: part}
+  - {read: builtins.MessageEvent.lastEventId, source: remote}
   - read: [builtins.document.cookie, "*.{textContent,innerText}"]
     source: local
     flow: part
@@ -50,6 +54,13 @@ rows:
     sink: {open-redirect: 0}
   - call: "{*,builtins.document}.{querySelector,querySelectorAll,getElementById,getElementsByName,getElementsByClassName,getElementsByTagName,createElement,createTextNode,closest}"
     flow: none
+  - {call: builtins.document.createElement, when: {0: {matches: "(?i)^(script|iframe)$"}}, returns: builtins.<loader>}
+  - {call: builtins.<loader>.src=, sink: {dom-xss: 0}, without: prefixed, note: the page runs what is at that address}
+  - call: ["*.{href,formAction}=", builtins.<jsx>.href]
+    unless: {0: {is: builtins.<address>}}
+    sink: {open-redirect: 0}
+    needs: browser
+    note: a link can lead anywhere, or start with `javascript:`
   - {call: builtins.document.evaluate, sink: {xpath-injection: 0}}
 
   # Text that starts with `#` or with fixed text other than a tag is a selector.
@@ -74,5 +85,9 @@ rows:
     flow: none
   - {call: jquery.parseHTML, flow: whole}
   - {call: jquery.globalEval, sink: {code-injection: 0}}
+  - {call: jquery.getScript, sink: {code-injection: 0}, without: prefixed}
+  # A plugin is handed its elements, so their type is unknown.
+  - {call: "*.html", sink: {dom-xss: "0[top]"}}
+  - {call: "*.{append,prepend,before,after,replaceWith}", when: {0: {matches: "<\\w"}}, sink: {dom-xss: "0[top]"}}
   - {call: jquery.trim, flow: whole}
   - {call: jquery.extend, effect: assign}

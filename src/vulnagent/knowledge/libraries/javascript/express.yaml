@@ -10,6 +10,7 @@ aliases:
 
 extends:
   express.Router: express.Application
+  express.<upload>: builtins.list
   express.Request: http.IncomingMessage
   express.Response: http.ServerResponse
 
@@ -19,6 +20,16 @@ styles:
   express:
     leading: [express.Request, express.Response, express.NextFunction]
     signature: [req|request|_req, res|response|resp|_res]
+  express-param:
+    leading: [express.Request, express.Response, express.NextFunction, input]
+  passport:
+    leading: [input, input]
+    structured: true
+  passport-with-request:
+    leading: [express.Request, input, input]
+    structured: true
+  multer:
+    leading: [express.Request, multer.File, multer.<name>]
   express-error:
     leading: [express.<error>, express.Request, express.Response, express.NextFunction]
     signature: [err|error, req|request|_req, res|response]
@@ -38,6 +49,15 @@ rows:
   - call: express.Application.use
     route: {style: express, chain: 0+, hook: true}
     returns: self
+  - {call: express.Application.param, route: {style: express-param, chain: 1, hook: true}, returns: self}
+  - call: &strategy ["passport-local{,.Strategy}", passport-http.BasicStrategy]
+    unless: &with-request {"0[passReqToCallback]": true}
+    route: {style: passport, chain: 0+}
+  - {call: *strategy, when: *with-request, route: {style: passport-with-request, chain: 0+}}
+  - {call: multer.diskStorage, route: {style: multer, chain: ["0[destination]", "0[filename]"], hook: true}}
+  - {call: multer.<name>, sink: {path-traversal: 1}}
+  # Its parser has cut the folders off the name.
+  - {read: multer.File.originalname, source: remote, sanitises: path-traversal}
   - call: [express-async-handler, "@awaitjs/express.wrap", catch-async]
     effect: first
 
@@ -54,17 +74,17 @@ rows:
   - read: express.Request.{path,originalUrl,url}
     source: remote
     sanitises: open-redirect
+    note: it is the path of a route that has matched
     marks: route
   - call: express.Request.{get,header,param}
     unless: {0: {matches: "(?i)^host$"}}
     source: remote
   - {call: "express.Request.{get,header,is,accepts,flash}", flow: none}
-  - read: express.Request.{file,files}
-    source: remote
+  # An upload, or a list or a map of them. Its `path` is the middleware's choice, so only some members are input.
+  - read: ["{express,koa}.Request.{file,files}", express.<upload>.<missing>]
     returns: express.<upload>
     elements: express.<upload>
-  # The middleware chooses these.
-  - {read: "express.<upload>.{path,filename,filepath,tempFilePath,destination,size}", flow: none}
+  - {read: "express.<upload>.{name,originalname,originalFilename,mimetype,type,data,buffer}", source: remote}
   - {read: "*.{tempFilePath,filepath}", flow: none}
   - {call: "{*,express.<upload>}.mv", sink: {path-traversal: 0}, roles: [opens, writes]}
   - {read: "express.Request.{user,auth,userId,currentUser}", source: identity}
@@ -75,11 +95,12 @@ rows:
   # Text is sent as a page, and a map, a list or a record as JSON.
   - call: express.Response.send
     when: {0: {is: str}}
-    unless: {self#type: &no-page {matches: "^(?!.*(html|svg|\\x00))"}}
+    unless: {self#type: &no-page {matches: "^(?!.*(html|svg|\\x00))"}, self#download: &given {given: true}}
     sink: {xss: 0}
+  - {call: express.Response.attachment, set: {download: self}, keep: {download: self}}
   - {call: "express.Response.{type,contentType}", set: {type: 0}, keep: {type: 0}}
   - call: express.Response.send
-    unless: {0: {is: [str, express.<parsed>, builtins.Error]}, self#type: *no-page}
+    unless: {0: {is: [str, express.<parsed>, builtins.Error]}, self#type: *no-page, self#download: *given}
     sink: {xss: "0[top]"}
     without: record
   - call: express.Response.{send,json,jsonp}
@@ -112,13 +133,11 @@ rows:
     sink: {template-injection: "1[top]"}
     needs: structured
     note: the engine reads its options from the same map
-  - call: express.Response.render
-    render: {template: 0, variables: 1, suffixes: [.ejs, .pug, .jade, .hbs, .handlebars, .mustache]}
-  - call: express.Response.cookie
+  - call: &cookie [express.Response.cookie, "fastify.FastifyReply.{setCookie,cookie}"]
     unless: {"2[secure]": {truthy: true}}
     misuse: cookie-not-secure
     note: the cookie lacks the Secure flag
-  - call: express.Response.cookie
+  - call: *cookie
     unless: {"2[httpOnly]": {truthy: true}}
     misuse: cookie-not-httponly
     note: the cookie lacks the HttpOnly flag
@@ -136,7 +155,7 @@ rows:
     misuse: cookie-not-httponly
     note: the session cookie lacks the HttpOnly flag
   - {call: cookie-parser, sink: {hardcoded-credential: 0}}
-  - call: &cors [cors, "@koa/cors", "*.enableCors"]
+  - call: [cors, "@koa/cors", "*.enableCors"]
     when: {"0[origin]": [true, "*"], "0[credentials]": true}
     misuse: permissive-cors
     note: every origin may read responses that are meant for the logged-in user

@@ -67,12 +67,8 @@ rows:
     sink: {xss: 0}
   - {call: [fastify.FastifyReply.send, fastify.<return>], sink: {response: 0}}
   - {call: fastify.FastifyReply.redirect, sink: {open-redirect: [0, 1]}}
-  - {call: fastify.FastifyReply.view, render: {template: 0, variables: 1, suffixes: [.ejs, .pug, .jade, .hbs, .handlebars, .mustache]}, flow: none}
-  - call: fastify.FastifyReply.{setCookie,cookie}
-    unless: {"2[secure]": {truthy: true}}
-    misuse: cookie-not-secure
-    note: the cookie lacks the Secure flag
-  - call: fastify.FastifyReply.{setCookie,cookie}
-    unless: {"2[httpOnly]": {truthy: true}}
-    misuse: cookie-not-httponly
-    note: the cookie lacks the HttpOnly flag
+  - call: fastify.FastifyInstance.register
+    when: {0: {is: "@fastify/cors"}, "1[origin]": [true, "*"], "1[credentials]": true}
+    misuse: permissive-cors
+    note: every origin may read responses that are meant for the logged-in user
+  - {read: "fastify.{FastifyInstance,FastifyRequest}.log", returns: log.Logger}

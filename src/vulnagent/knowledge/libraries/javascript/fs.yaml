@@ -6,7 +6,7 @@ aliases:
   "{path/posix,path/win32,path.posix,path.win32,upath,pathe}": path
 
 extends:
-  path.<relative>: builtins.str
+  path.{<relative>,<normal>}: builtins.str
 
 rows:
   - call:
@@ -31,6 +31,17 @@ rows:
     roles: writes
   - call: ["fs.{readdir,opendir,readlink}{,Sync}", "{glob,glob.glob,globby,fast-glob}{,.sync}", builtins.process.chdir]
     sink: {path-traversal: 0}
+  # Whoever names a folder to list can often name a file in it too.
+  - call: fs.readdir{,Sync}
+    source: local
+    flow: part
+    flow_from: 0
+    marks: decoded
+    sanitises: [path-traversal, nosql-injection, prototype-pollution]
+    note: it is the name of a file in that folder
+  - {call: fs.open, returns: fs.FileHandle}
+  - {call: fs.FileHandle.close, roles: closes}
+  - {call: "fs.FileHandle.{read,write,readFile,writeFile,appendFile,stat,truncate}", roles: uses, flow: none}
   - call: fs.{exists,access,stat,lstat,pathExists}{,Sync}
     roles: probes
     flow: none
@@ -50,7 +61,12 @@ rows:
     flow: whole
     marks: resolved
   - {call: path.join, when: {1: {given: true}}, operator: concat, as: [0, {constant: /}, 1+]}
-  - {call: path.relative, returns: path.<relative>}
+  - {call: path.normalize, returns: path.<normal>}
+  - call: path.{join,resolve}
+    when: {0: /, 1: {given: true}}
+    <<: &rooted {sanitises: path-traversal, note: "it is resolved against `/`, which leaves no `..`"}
+  - {call: path.normalize, when: {0: {matches: '^/\x00'}}, <<: *rooted}
+  - {call: path.relative, returns: path.<relative>, marks: relative}
   - call: path.<relative>.startsWith
     when: {0: {matches: '^\.\.'}}
     guard: {of: self, passes: false, clears: path-traversal}

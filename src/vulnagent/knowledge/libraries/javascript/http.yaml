@@ -3,7 +3,6 @@ language: javascript
 
 aliases:
   "{https,http2,spdy}": http
-  process: builtins.process
   http.Http2ServerRequest: http.IncomingMessage
   http.Http2ServerResponse: http.ServerResponse
   http.createSecureServer: http.createServer
@@ -24,6 +23,7 @@ styles:
 extends:
   net.<peer>: net.Socket
   socket.io.Socket: ws.<peer>
+  url.Url: builtins.URL
 
 rows:
   - call: [http.createServer, http.Server]
@@ -50,7 +50,7 @@ rows:
   - {read: http.ServerResponse.req, source: remote, returns: http.IncomingMessage}
   - call: http.ServerResponse.{write,end}
     sink: {xss: "0[top]"}
-  - call: &header http.ServerResponse.{setHeader,appendHeader,set,header,append}
+  - call: &header ["http.ServerResponse.{setHeader,appendHeader}", "express.Response.{set,header,append}"]
     returns: self
     flow: none
   - call: *header
@@ -109,9 +109,8 @@ rows:
   - {read: ws.<peer>.handshake, source: remote}
   - {call: "ws.<peer>.{emit,send,join}", flow: none}
 
-  - call: [url.parse, builtins.URL, builtins.URL.parse]
-    flow: whole
-    returns: builtins.URL
+  - {call: "builtins.URL{,.parse}", flow: whole, returns: builtins.URL}
+  - {call: url.parse, flow: whole, returns: url.Url}
   # An address that is absolute replaces the base's host.
   - call: [url.resolve]
     flow: whole
@@ -121,7 +120,9 @@ rows:
     marks: host
   - {read: builtins.URL.href, flow: whole}
   - {read: builtins.URL.protocol, flow: part}
-  - {read: "builtins.URL.{pathname,path,search,hash}", flow: part, sanitises: ssrf}
+  # Both parsers encode markup. Only the newer one resolves `..`.
+  - {read: ["builtins.URL.{pathname,search,hash}", "url.Url.{pathname,path}"], flow: part, sanitises: [ssrf, xss]}
+  - {read: builtins.URL.pathname, sanitises: path-traversal}
   - {read: builtins.URL.query, flow: part, marks: decoded}
   - {read: builtins.URL.searchParams, flow: part, marks: decoded, returns: builtins.URLSearchParams}
   - {call: "builtins.URL.{toString,toJSON}", flow: whole}

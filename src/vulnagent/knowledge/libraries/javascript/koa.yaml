@@ -37,7 +37,7 @@ rows:
   - {read: koa.Context.response, returns: koa.Response}
   - {read: koa.Context.req, returns: express.Request}
   - {read: koa.Context.res, returns: http.ServerResponse}
-  - read: koa.Request.{query,params,headers,header,querystring,search,files,rawBody}
+  - read: koa.Request.{query,params,headers,header,querystring,search,rawBody}
     source: remote
     returns: express.<parsed>
   - read: koa.Request.body
@@ -58,6 +58,8 @@ rows:
   - call: koa.Response.body=
     when: {0: {matches: "^\\s*<"}}
     sink: {xss: 0}
+  - {call: koa.Response.body=, when: {self#type: {matches: html}}, sink: {xss: "0[top]"}}
+  - {call: koa.Response.type=, set: {type: 0}}
   - call: koa.Response.body=
     unless: {0: {is: [str, express.<parsed>]}}
     sink: {xss: "0[top]"}
@@ -72,7 +74,7 @@ rows:
     sink: {permissive-cors: 1}
   - {call: koa.Context.throw, effect: never-returns, roles: rejects}
   - {call: koa.Context.assert, effect: assert}
-  - {call: koa.Context.render, sink: {path-traversal: 0}, render: {template: 0, variables: 1, suffixes: [.ejs, .pug, .jade, .hbs, .handlebars, .mustache]}}
+  - {call: koa.Context.render, sink: {path-traversal: 0}}
   - call: koa.Context.cookies.set
     when: {"2[httpOnly]": false}
     misuse: cookie-not-httponly

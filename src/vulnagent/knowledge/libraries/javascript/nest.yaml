@@ -8,9 +8,8 @@ aliases:
 styles:
   nest:
     marks:
-      - "@nestjs/common.{Param,Query,Body,Headers,UploadedFile,UploadedFiles,RawBody}"
+      - "@nestjs/common.{<input>,<parsed>,Headers,UploadedFile,UploadedFiles,RawBody}"
       - "@nestjs/{graphql.Args,websockets.MessageBody,microservices.Payload}"
-      - "@nestjs/common.<parsed>"
     structured: true
     responds: web.<reply>
 
@@ -21,13 +20,18 @@ rows:
     route: {style: nest}
   - {call: "@nestjs/common.<request>", returns: express.Request}
   - {call: "@nestjs/common.<response>", returns: express.Response}
+  - {call: "@nestjs/common.{Param,Query,Body}", returns: "@nestjs/common.<input>"}
   # A pipe converts the value before the handler sees it.
   - call: "@nestjs/common.{Param,Query,Body}"
     when: {1+: {is: "@nestjs/common.Parse{Int,Float,Bool,UUID,Enum}Pipe"}}
     returns: "@nestjs/common.<parsed>"
   - {call: "@nestjs/common.<parsed>", sanitises: all}
+  # The global ValidationPipe is taken to be in use.
+  - call: class-validator.Is{Int,Number,Positive,Boolean,Date,Enum,In,UUID,MongoId,Alpha,Alphanumeric,NumberString,DateString}
+    sanitises: all
+  - {call: "class-validator.Is{String,Email}", returns: str}
+  - {call: web.<reply>, sink: {open-redirect: "0[url]"}, when: {"0[statusCode]": [301, 302, 303, 307, 308]}}
   - {call: "@nestjs/common.UseGuards", returns: "@nestjs/common.<guard>"}
   - {call: "@nestjs/common.<guard>", roles: authenticates}
   - {call: "@nestjs/common.{Unauthorized,Forbidden}Exception", roles: rejects}
-  - {call: "@nestjs/common.Render", render: {template: 0, suffixes: [.ejs, .pug, .hbs]}}
   - {call: "@nestjs/jwt.JwtModule.register", sink: {hardcoded-credential: "0[secret]"}}

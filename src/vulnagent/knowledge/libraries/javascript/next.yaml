@@ -1,4 +1,4 @@
-library: Next.js, React and the fetch API's requests
+library: Next.js and the fetch API's requests
 language: javascript
 
 aliases:
@@ -6,7 +6,6 @@ aliases:
   next.NextApiResponse: express.Response
   next/server.NextRequest: builtins.Request
   next/server.NextResponse: builtins.Response
-  "{react-router,@remix-run/react}": react-router-dom
   next/router: next/navigation
 
 styles:
@@ -16,6 +15,9 @@ styles:
     leading: [builtins.Request, next.<context>]
   next-page:
     leading: next.<context>
+  next-props:
+    leading: next.<context>
+    responds: next.<fetched>
   next-action:
     others: input
     structured: true
@@ -25,6 +27,9 @@ rows:
   - {call: next.<api>, route: {style: next-api, path: 0, chain: 1}}
   - {call: next.<route>, route: {style: next-route, path: 0, chain: 1, methods: 2}}
   - {call: next.<page>, route: {style: next-page, path: 0, chain: 1, hook: true}}
+  - {call: next.<middleware>, route: {style: next-route, chain: 1, hook: true}}
+  - {call: next.<props>, route: {style: next-props, path: 0, chain: 1, hook: true}}
+  - {call: next.<fetched>, sink: {open-redirect: "0[redirect][destination]"}}
   - {call: next.<action>, route: {style: next-action, chain: 1}}
   - {read: "next.<context>.{params,query,searchParams,resolvedUrl}", source: remote}
   - {read: next.<context>.req, returns: express.Request}
@@ -55,28 +60,3 @@ rows:
   - {call: next/navigation.notFound, effect: never-returns, roles: rejects}
   - call: ["next-auth{,/next}.getServerSession", next-auth/react.getSession, next-auth/jwt.getToken]
     source: identity
-
-  - call: ["{next/navigation,react-router-dom}.{useParams,useLocation}", next/navigation.useSearchParams]
-    source: remote
-    marks: browser
-  - {call: react-router-dom.useSearchParams, source: remote, marks: browser}
-  - {read: "next/navigation.useRouter.{query,asPath}", source: remote, marks: browser}
-  - {call: "next/navigation.useRouter.{push,replace}", sink: {open-redirect: "0[top]"}}
-
-  # Each attribute of a JSX element is a call with its value and the tag.
-  - {call: builtins.<jsx>.dangerouslySetInnerHTML, sink: {dom-xss: ["0[__html]", "0[top]"]}}
-  - {call: "builtins.<jsx>.{srcDoc,innerHTML}", sink: {dom-xss: 0}}
-  - call: builtins.<jsx>.src
-    when: {1: script}
-    sink: {dom-xss: 0}
-    without: prefixed
-  - {call: react.createElement, sink: {dom-xss: "1[dangerouslySetInnerHTML]"}}
-  - {call: "react.{useCallback,memo,forwardRef,use,useDeferredValue}", effect: first}
-  - {call: "react.{useMemo,useEffect,useLayoutEffect}", callback: {function: 0}}
-  - {call: "react-dom/server.{renderToString,renderToStaticMarkup}", flow: none}
-  - {call: [html-react-parser, react-html-parser], sink: {dom-xss: 0}}
-  - call: "*.bypassSecurityTrust{Html,Script,Url,ResourceUrl}"
-    sink: {dom-xss: 0}
-  - read: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment,snapshot}"
-    source: remote
-    marks: browser

@@ -70,15 +70,22 @@ rows:
   - {call: sequelize, returns: sequelize.Sequelize, sink: {hardcoded-credential: 2}}
   - {call: "{sequelize,*}.literal", sink: {sql-injection: "0[top]"}, when: {0: {is: str}}}
   - {call: sequelize.literal, sink: {sql-injection: 0}}
-  - {call: sequelize.define, returns: sequelize.Model, flow: none}
-  - call: ["sequelize.Model.{findAll,findOne,findByPk,findById,findAndCountAll,findOrCreate}", "*.{findAll,findByPk}"]
+  - {call: "sequelize.{define,import,model}", returns: sequelize.Model, flow: none}
+  # The usual index of models loads each file of its folder, and calls it with the connection.
+  - {call: builtins.<loaded>, when: {0: {is: sequelize}}, returns: sequelize.Model}
+  - {read: sequelize.models.<missing>, returns: sequelize.Model}
+  - call: ["sequelize.Model.{findAll,findAndCountAll,findOrCreate}", "*.findAll"]
     source: stored
     marks: record
-  - {call: "{sequelize.Model,*}.findByPk", sink: {idor: 0}}
-  - {call: "sequelize.Model.{findOne,destroy}", sink: {idor: "0[where]"}}
-  - call: sequelize.Model{,.create,.build,.update,.upsert,.set}
-    sink: {storage: 0}
-  - call: sequelize.Model{,.create,.build,.update,.upsert,.set}
+  - call: ["sequelize.Model.{find,findOne,findByPk,findById}", "*.findByPk"]
+    source: stored
+    marks: record
+    returns: sequelize.<row>
+  - {call: [sequelize.Model.findById, "{sequelize.Model,*}.findByPk"], sink: {idor: 0}}
+  - {call: "sequelize.Model.{find,findOne,destroy}", sink: {idor: "0[where]"}}
+  - {call: sequelize.Model.update, sink: {idor: "1[where]"}}
+  - {call: "sequelize.<row>.{update,destroy,save}", roles: writes, flow: none}
+  - call: ["sequelize.Model{,.create,.build,.update,.upsert,.set}", "sequelize.<row>.{update,set}"]
     unless: {"1[fields]": {given: true}}
     sink: {mass-assignment: "0[top]"}
     needs: structured
@@ -90,6 +97,7 @@ rows:
       - knex.{orderBy,groupBy,limit,offset,insert,update,del,delete,returning,count,clone,withSchema}
     returns: knex.Knex
     flow: none
+  - {call: knex.transaction, callback: {function: 0, arguments: self}, returns: knex.Knex}
   - {call: "knex.{select,first,where}", source: stored, marks: record}
   - {call: "knex.{insert,update}", sink: {storage: 0, mass-assignment: "0[top]"}, needs: structured}
   - {call: "knex.{insert,update,del,delete}", roles: writes}
@@ -114,7 +122,11 @@ rows:
     source: stored
     marks: record
   - {call: "typeorm.Repository.{findOne,findOneBy,delete}", sink: {idor: 0}}
-  - {call: "typeorm.Repository.{save,insert,update}", sink: {storage: "*"}}
+  - {call: "typeorm.Repository.{create,save,insert}", sink: {mass-assignment: "0[top]"}, needs: structured, unless: {0: {is: project}}}
+  - {call: "typeorm.Repository.{update,merge}", sink: {mass-assignment: "1[top]"}, needs: structured, unless: {1: {is: project}}}
+  - {call: typeorm.Raw, sink: {sql-injection: ["0[()]", "0[top]"]}}
+  - {call: typeorm.Brackets, callback: {function: 0, receives: 0}, returns: typeorm.QueryBuilder, flow: none}
+  - {call: "@mikro-orm/core.EntityManager.getConnection", returns: sql.Connection}
   - {call: "typeorm.Repository.{save,insert,update,delete,remove}", roles: writes, flow: none}
 
   # Prisma's models are generated, so its methods are known by their names.

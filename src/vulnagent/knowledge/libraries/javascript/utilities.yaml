@@ -1,11 +1,9 @@
-library: Lodash, validators and loggers
+library: Lodash, async, caches and loggers
 language: javascript
 
 aliases:
-  builtins._: lodash
+  "{builtins._,underscore,lodash-es,lodash/fp}": lodash
   bluebird: builtins.Promise
-  "@hapi/joi": joi
-  zod.z: zod
 
 rows:
   - call: ["lodash{.,/}{assign,assignIn,extend,defaults}", object-assign, xtend/mutable]
@@ -34,23 +32,6 @@ rows:
   - {call: ["lodash{.,/}{toNumber,toInteger,parseInt,kebabCase,snakeCase,camelCase}", slugify], sanitises: all}
   - {call: ["lodash{.,/}escapeRegExp", escape-string-regexp, builtins.RegExp.escape], sanitises: regex-injection}
 
-  - call:
-      - validator.is{Int,Float,Numeric,Decimal,Alpha,Alphanumeric,UUID,MongoId,Hexadecimal,Boolean,Date,Slug,In,Port}
-      - uuid.validate
-    guard: {}
-  - call: ["validator.is{IP,FQDN}", "net.isIP{,v4,v6}"]
-    guard: {clears: [command-injection, argument-injection, sql-injection, xss, path-traversal, nosql-injection]}
-  - {call: "validator.to{Int,Float,Boolean,Date}", sanitises: all}
-  # What a schema lets through is still input, but has the fields and the types that the schema names.
-  - call: "*.{safeParse,safeParseAsync,parseAsync,validateAsync,validateSync}"
-    flow: whole
-    flow_from: 0
-    sanitises: &shaped [nosql-injection, mass-assignment]
-  - {call: "zod.{object,strictObject,string,array}", returns: zod.Schema, flow: none}
-  - {call: "zod.Schema.{optional,nullable,min,max,email,url,trim,extend,partial,strict,refine}", returns: self, flow: none}
-  - {call: zod.Schema.parse, flow: whole, flow_from: 0, sanitises: *shaped}
-  - {call: express-validator.matchedData, source: remote}
-
   # What a cache or a store gives back was only chosen by the key.
   - call: ["*.{fetch,lookup,hget,hgetall,hGet,hGetAll,mget,getAsync,getItem,smembers,lrange}"]
     flow: part
@@ -63,3 +44,5 @@ rows:
     flow: none
   - {call: "{log.Logger,winston,@nestjs/common.Logger}.{log,info,warn,error,debug,trace,fatal,verbose}", sink: {log: "*"}}
   - {call: debug, flow: none}
+  - {call: "async.{waterfall,series,parallel,auto}", callback: {function: "0[any value]"}}
+  - {call: "async.{waterfall,series,parallel,auto}", callback: {function: 1}}

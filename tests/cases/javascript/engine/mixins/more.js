@@ -1,0 +1,3 @@
+module.exports = function (Sums) {
+  Sums.added = (sum) => eval(sum); // finds: code-injection
+};
