@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
+from vulnagent.analysis.classes import is_class
 from vulnagent.analysis.interpreter import declarations, members, sharing
 from vulnagent.analysis.ir import Kind
 from vulnagent.analysis.substitution import abstract
@@ -52,11 +53,19 @@ def _any_argument(frame: Frame, index: int) -> Value:
             return UNKNOWN
         return Value((cls if function.kind is Kind.CLASS_METHOD else Instance(solver.classes.whole(cls), False),))
     value = join(UNKNOWN, solver.declarations.evaluate(function, parameter.default)) if parameter.default else UNKNOWN
-    if solver.threats.exposes(function):
+    if solver.threats.exposes(function) and not _is_filled_by_methods(frame, parameter):
         site = Site(function, parameter.span)
         trace = Trace(site, f"`{parameter.name}` comes from the library's caller")
         value = join(value, unknown((Taint("library", site, trace=trace),)))
     return value
+
+
+def _is_filled_by_methods(frame: Frame, parameter: ir.Parameter) -> bool:
+    """The caller's input enters an object of the library's own class through that class's constructor and setters."""
+    if not (parameter.annotation and frame.dialect.static_types) or frame.dialect.embeds:
+        return False
+    types = frame.solver.declarations.types(frame.function, parameter.annotation)
+    return any(is_class(atom) for option in types[:1] for atom in option.atoms)
 
 
 def _described(frame: Frame, parameter: ir.Parameter, value: Value, is_guess: bool) -> Value:

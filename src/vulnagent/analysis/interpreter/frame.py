@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, liveness
+from vulnagent.analysis.budget import steps_to_repeat
 from vulnagent.analysis.interpreter import expressions, guards, sharing, web
 from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
@@ -153,8 +154,8 @@ class Frame:
             if visits > _MOST_VISITS:
                 self.solver.warn(self.function, "a loop was not followed to its end")
                 continue
-            self.solver.budget.spend(1)
             self.state = self._entering[index].copy()
+            self.solver.budget.spend(1 if visits == 1 else steps_to_repeat(self.state.variables.values()))
             if last:
                 self.state.variables = {n: v for n, v in self.state.variables.items() if last.get(n, index) >= index}
             self.solver.budget.strain(self.function, self.state.variables.values())

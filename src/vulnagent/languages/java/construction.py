@@ -141,6 +141,7 @@ class Construction(Statements, ABC):
     def _implied(self, outline: Outline, span: Span, fields: list[Field], has_initialisers: bool) -> ir.Expr:
         compact = outline.of_kind("compact_constructor_declaration")
         with self.method(compact[0].byte_range if compact else span, CONSTRUCTOR) as function:
+            function.private = not self.is_exported(outline.modifiers)
             for own in fields:
                 self.parameter(ir.Parameter(own.declarator.byte_range, own.name, annotation=self.annotation(own.type)))
                 self.variable_types[own.name] = own.type

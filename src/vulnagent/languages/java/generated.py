@@ -84,6 +84,7 @@ class Generated(Classes):
         """It gives its object back, as one in a chain does."""
         span = own.declarator.byte_range
         with self.method(span, name) as function:
+            function.private = False
             receiver = ir.Local(span, function.parameters[0].name)
             value = self.parameter(ir.Parameter(span, own.name, annotation=self.annotation(own.type)))
             self.emit(self.store(span, self.attribute(span, receiver, stored_as), value))
