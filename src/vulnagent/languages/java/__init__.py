@@ -1,3 +1,4 @@
-"""Java."""
+"""Java, and JSP pages."""
 
-SUFFIXES = (".java",)
+PAGES = (".jsp", ".jspf")
+SUFFIXES = (".java", *PAGES)

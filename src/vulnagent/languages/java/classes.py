@@ -39,14 +39,15 @@ class Classes(Construction):
         self._annotate(members)
 
     def _import(self, node: Node) -> None:
-        words, span = dotted(parts(node)[0]) if parts(node) else [], node.byte_range
-        is_of_a_class = child(node, "static") or any(word[:1].isupper() for word in words[:-1])
-        if child(node, "asterisk") and words:
-            if is_of_a_class or words[-1][:1].isupper():
-                self.static_wildcards.append(words)
-            else:
-                self._import_all(".".join(words))
-        elif child(node, "static") and len(words) > 1:
+        if words := dotted(parts(node)[0]) if parts(node) else []:
+            self.import_named(words, node.byte_range, bool(child(node, "asterisk")), bool(child(node, "static")))
+
+    def import_named(self, words: list[str], span: Span, is_wildcard: bool, is_static: bool = False) -> None:
+        if is_wildcard and (is_static or any(word[:1].isupper() for word in words)):
+            self.static_wildcards.append(words)
+        elif is_wildcard:
+            self._import_all(".".join(words))
+        elif is_static and len(words) > 1:
             self.static_imports[words[-1]] = words[:-1]
         elif len(words) > 1:
             self.module.imports[words[-1]] = self.type_named(words, span)

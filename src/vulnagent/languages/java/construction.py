@@ -103,7 +103,7 @@ class Construction(Statements, ABC):
 
     def constructors(self, outline: Outline) -> Iterator[tuple[str, ir.Expr]]:
         """Each also goes under a name that is this class's alone, for `this(…)`."""
-        span = (outline.node.child_by_field_name("name") or outline.node.children[0]).byte_range
+        span = (outline.node.child_by_field_name("name") or next(iter(outline.node.children), outline.node)).byte_range
         valued = [f for f in outline.fields.values() if f.value or f.modifiers.named(*_SUPPLY_A_VALUE)]
         initialisers = self.in_order([own for own in valued if not own.is_static], outline.of_kind("block"))
         written, implied = outline.of_kind("constructor_declaration"), self.implied_fields(outline)

@@ -10,8 +10,11 @@ from tree_sitter import Language, Parser
 from vulnagent.analysis.ir import Module
 from vulnagent.core.source import SourceFile
 from vulnagent.languages.frontend import FrontEnd
-from vulnagent.languages.java.generated import Generated
+from vulnagent.languages.java import PAGES
+from vulnagent.languages.java.jsp import Page
 from vulnagent.languages.java.linker import JavaLinker, files_needed_by
+from vulnagent.languages.java.pages import Pages
+from vulnagent.languages.java.repositories import Repositories
 
 
 @cache
@@ -20,7 +23,10 @@ def _parser() -> Parser:
 
 
 def lower(source: SourceFile) -> Module:
-    return Generated(source).lower(_parser().parse(source.data).root_node)
+    if source.path.lower().endswith(PAGES):
+        page = Page.read(source.data)
+        return Pages(source, page).lower(_parser().parse(bytes(page.code)).root_node)
+    return Repositories(source).lower(_parser().parse(source.data).root_node)
 
 
 FRONT_END = FrontEnd(lower, lambda workspace, paths, _: JavaLinker(workspace, paths), files_needed_by)

@@ -12,6 +12,7 @@ from posixpath import basename, commonprefix, dirname, join, splitext
 from vulnagent.analysis.dialect import SLASH_COMMENTS
 from vulnagent.analysis.ir import Module
 from vulnagent.analysis.program import Unit
+from vulnagent.languages.java import PAGES
 from vulnagent.languages.java.outline import CONSTRUCTOR
 from vulnagent.languages.java.resources import Resources
 from vulnagent.workspace.discovery import Unreadable, Workspace
@@ -37,7 +38,7 @@ class JavaLinker:
         self.settings = Resources(workspace).values
         self._classes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         """Paths, by package and simple name."""
-        for path in paths:
+        for path in (path for path in paths if not path.lower().endswith(PAGES)):
             with suppress(Unreadable):  # the loader reports it
                 self._add(path, workspace.read(path).data)
         self._unit = cache(self._make_unit)

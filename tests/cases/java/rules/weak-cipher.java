@@ -12,6 +12,11 @@ public class WeakCipher {
         Cipher.getInstance("RSA/ECB/OAEPWithSHA-256AndMGF1Padding"); // safe: weak-cipher
     }
 
+    public void vectors(byte[] random) {
+        new javax.crypto.spec.IvParameterSpec("0123456789abcdef".getBytes()); // finds: weak-cipher
+        new javax.crypto.spec.IvParameterSpec(random); // safe: weak-cipher
+    }
+
     public void keys() throws GeneralSecurityException {
         KeyPairGenerator.getInstance("RSA").initialize(1024); // finds: weak-cipher
         KeyPairGenerator.getInstance("EC").initialize(256); // safe: weak-cipher

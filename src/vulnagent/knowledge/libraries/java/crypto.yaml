@@ -46,6 +46,14 @@ rows:
     when: {0: {matches: (?i)^RSA/\w+/NoPadding}}
     misuse: weak-cipher
     note: RSA without padding is malleable
+  - call: javax.crypto.spec.IvParameterSpec
+    when: {0: &fixed {matches: '^[^\x00]{8,}$'}}
+    misuse: weak-cipher
+    note: with a fixed IV, messages that start alike are encrypted alike
+  - call: javax.crypto.spec.GCMParameterSpec
+    when: {1: *fixed}
+    misuse: weak-cipher
+    note: a nonce that is used twice gives the key stream away
   - {call: javax.crypto.NullCipher, misuse: weak-cipher, note: this cipher encrypts nothing}
   - {call: "javax.crypto.{Cipher,Mac}.{doFinal,update}", flow: part, flow_from: 0}
   - {call: javax.crypto.Mac.getInstance, returns: javax.crypto.Mac, flow: none}

@@ -80,6 +80,9 @@ rows:
   - {call: "java.io.{File{Reader,InputStream},Console}.{readLine,readPassword,readAllBytes}", source: local}
   - {call: "java.io.File{Reader,InputStream}.readAllBytes", flow: part, flow_from: self, returns: str}
   - {call: "java.io.File{Reader,InputStream}", source: local}
+  - {call: "java.io.{BufferedReader,BufferedWriter,FileWriter,FileOutputStream}.close", roles: closes, flow: none}
+  - {call: "java.io.{BufferedWriter,FileWriter,FileOutputStream}.write", roles: uses}
+  - {call: java.io.InputStream.readLine, roles: uses}
 
   - {call: "java.nio.file.{Path.of,FileSystem.getPath}", flow: whole, returns: java.nio.file.Path}
   - {call: java.nio.file.Path.of, when: {1: {given: true}}, marks: prefixed}

@@ -1,4 +1,4 @@
-library: java.net and HTTP clients
+library: java.net, JavaMail and HTTP clients
 language: java
 
 aliases:
@@ -54,6 +54,7 @@ rows:
   - {call: java.net.ServerSocket.accept, returns: java.net.<accepted>}
   - {call: java.net.Socket.getInputStream, flow: none, returns: java.io.InputStream}
   - {call: java.net.<accepted>.getInputStream, source: remote, returns: java.io.InputStream}
+  - {call: "javax.mail.{Message,internet.MimeMessage,internet.MimeBodyPart}.{addHeader,setHeader,addHeaderLine}", sink: {header-injection: "*"}}
   - {call: java.net.PasswordAuthentication, sink: {hardcoded-credential: 1}}
   - {call: "java.net.InetAddress.{getByName,getAllByName}", flow: whole, returns: java.net.InetAddress}
   - call: java.net.InetAddress.{isLoopbackAddress,isSiteLocalAddress}
@@ -80,6 +81,14 @@ rows:
     sink: {ssrf: 0}
     marks: indirect
   - {call: javax.imageio.ImageIO.read, when: {0: {is: java.io.File}}, sink: {path-traversal: 0}}
+  # A reply is the server's, however much the request had to do with it.
+  - call:
+      - org.apache.http.{client.HttpClient,impl.client.CloseableHttpClient,impl.client.DefaultHttpClient}.execute
+      - org.apache.hc.client5.http.{classic.HttpClient,impl.classic.CloseableHttpClient}.execute
+      - java.net.http.HttpClient.{send,sendAsync}
+      - okhttp3.OkHttpClient.newCall
+    marks: indirect
+  - {call: "org.apache.http.message.BasicHttp{,EntityEnclosing}Request", flow: whole, flow_from: 1}
   - {call: java.net.http.HttpRequest.newBuilder, returns: java.net.http.HttpRequest.Builder}
   - {call: "java.net.http.HttpRequest.Builder.{uri,GET,POST,PUT,DELETE,header,timeout,version}", returns: self, flow: none}
   - {call: "okhttp3.Request.Builder.{url,get,post,put,header,addHeader}", returns: self, flow: none}

@@ -15,6 +15,8 @@ rows:
     sink: {nosql-injection: 1}
   - {call: "{org.bson.Document,com.mongodb.BasicDBObject}.append", returns: self}
   - {call: "com.mongodb.client.model.Filters.{eq,ne,in,gt,lt}", flow: none}
+  - {call: "org.springframework.data.mongodb.core.query.Criteria.{where,and,is,in}", returns: org.springframework.data.mongodb.core.query.Criteria, flow: none}
+  - {call: org.springframework.data.mongodb.core.query.Criteria.regex, sink: {regex-injection: 0}}
   - {call: com.mongodb.client.model.Filters.regex, sink: {regex-injection: 1}}
   - {call: "com.mongodb.{client.MongoCollection,DBCollection}.{find,findOne}", source: stored}
   - {call: "com.mongodb.{client.MongoCollection,DBCollection}.{insert,insertOne,insertMany}", sink: {storage: "*"}, roles: writes}

@@ -121,6 +121,10 @@ rows:
   - call: *print
     unless: {self#type: {matches: "(?i)^(?!.*(html|svg))."}, self#saved: {given: true}}
     sink: {xss: "*"}
+  - call: org.apache.commons.io.IOUtils.write
+    when: {1: {is: javax.servlet.<body>}}
+    unless: {1#type: {matches: "(?i)^(?!.*(html|svg))."}, 1#saved: {given: true}}
+    sink: {xss: 0}
 
   - {call: javax.servlet.http.Cookie, keep: {name: 0, value: 1}, flow: whole, flow_from: 1}
   - {call: javax.servlet.http.Cookie.getValue, flow: whole, returns: str}

@@ -8,6 +8,7 @@ aliases:
   org.springframework.web.bind.annotation.PatchMapping: org.springframework.<mapping>.patch
   org.springframework.web.bind.annotation.DeleteMapping: org.springframework.<mapping>.delete
   org.springframework.web.bind.annotation.{RestController,RestControllerAdvice}: org.springframework.web.bind.annotation.ResponseBody
+  org.springframework.ui.ModelMap: org.springframework.ui.Model
   org.springframework.http.HttpEntity: org.springframework.http.ResponseEntity
   org.springframework.web.context.request.{WebRequest,NativeWebRequest}: javax.servlet.http.HttpServletRequest
   org.springframework.web.multipart.commons.CommonsMultipartFile: org.springframework.web.multipart.MultipartFile
@@ -85,11 +86,14 @@ rows:
   - call:
       - org.springframework.web.bind.annotation.{ResponseBody,RequestParam,PathVariable,RequestBody,RequestHeader,CookieValue}
       - org.springframework.web.bind.annotation.{RequestPart,MatrixVariable,SessionAttribute,RequestAttribute}
-      - org.springframework.{ui.Model,ui.ModelMap,validation.BindingResult,validation.Errors,beans.factory.annotation.Value}
+      - org.springframework.{ui.Model,validation.BindingResult,validation.Errors,beans.factory.annotation.Value}
       - org.springframework.data.domain.{Pageable,Sort}
       - org.springframework.web.{servlet.mvc.support.RedirectAttributes,bind.support.SessionStatus}
     flow: none
-  - {call: "org.springframework.ui.{Model,ModelMap}.{addAttribute,addAllAttributes,put}", returns: self, flow: none}
+  - {call: org.springframework.ui.Model.addAllAttributes, returns: self, flow: none}
+  # A JSP page reads these by name.
+  - {call: "org.springframework.{ui.Model.addAttribute,ui.Model.put,web.servlet.ModelAndView.addObject}", effect: share}
+  - {call: "org.springframework.{ui.Model,web.servlet.ModelAndView}.getAttribute", effect: shared}
 
   # Text that a handler returns is sent as a page to a browser that asks for one.
   - {call: "org.springframework.{<body>,<data>}", sink: {response: 0}}
@@ -110,7 +114,7 @@ rows:
     when: {0: {is: str, matches: '^(?!redirect:|forward:)[^\x00]+\x00'}}
     sink: {template-injection: "0[top]"}
     note: Thymeleaf evaluates `__${…}__` in a view's name
-  - {call: "org.springframework.web.servlet.ModelAndView{,.addObject}", flow: none}
+  - {call: org.springframework.web.servlet.ModelAndView, flow: none}
   - {call: "org.springframework.web.servlet.view.RedirectView{,.setUrl}", sink: {open-redirect: 0}}
 
   - {call: "org.springframework.http.ResponseEntity{,.ok,.body}", keep: {body: 0}}

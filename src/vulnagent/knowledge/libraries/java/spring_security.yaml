@@ -30,6 +30,11 @@ rows:
   - {call: "java.security.Principal.{getName,getPrincipal,getAuthorities,isAuthenticated}", source: identity}
   - call: [org.springframework.security.core.context.SecurityContextHolder.getContext, org.apache.shiro.SecurityUtils.getSubject]
     source: identity
+  - call: org.springframework.security.core.userdetails.User.{withUsername,builder,withDefaultPasswordEncoder,username}
+    returns: org.springframework.security.core.userdetails.User
+  - call: org.springframework.security.core.userdetails.User.password
+    unless: {0: {matches: '^(\{(?!noop)|\$2)'}} # a hash
+    sink: {hardcoded-credential: 0}
   - {call: org.springframework.security.crypto.password.PasswordEncoder.encode, flow: none}
   - call: org.springframework.security.{crypto.password.PasswordEncoder.matches,authentication.AuthenticationManager.authenticate}
     roles: verifies

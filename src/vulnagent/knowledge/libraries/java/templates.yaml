@@ -17,3 +17,6 @@ rows:
       - groovy.text.{,Simple,GString,Streaming}TemplateEngine.createTemplate
       - org.apache.velocity.runtime.RuntimeServices.parse
     sink: {template-injection: 0}
+  - {read: freemarker.template.Configuration.DISABLE_AUTO_ESCAPING_POLICY, constant: 20}
+  - {call: freemarker.template.Configuration.setAutoEscapingPolicy, when: {0: 20}, misuse: autoescape-off, note: &raw no value is escaped}
+  - {call: io.pebbletemplates.pebble.PebbleEngine.Builder.autoEscaping, when: {0: false}, misuse: autoescape-off, note: *raw}

@@ -1,45 +1,29 @@
-"""The code that is not in the source: what the compiler, Lombok, Spring Data and MyBatis write."""
+"""Writes the constructors, accessors and builders that the compiler gives a record, and Lombok a class."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-
-from tree_sitter import Node
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.ir import Kind
-from vulnagent.core.source import Span
 from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import field, parts, text
 from vulnagent.languages.java.classes import Classes
-from vulnagent.languages.java.names import dotted, type_arguments
 from vulnagent.languages.java.outline import Field, Modifiers, Outline, name_of
 
 _LOGS = ("Slf4j", "Log", "Log4j", "Log4j2", "CommonsLog", "XSlf4j", "JBossLog")
-_STATEMENTS = ("Select", "Insert", "Update", "Delete")
-_INHERITED_QUERIES = {
-    **dict.fromkeys(("findAll", "findAllById"), "<many>"),
-    **dict.fromkeys(("getById", "getOne", "findOne", "getReferenceById"), "<one by key>"),
-    **dict.fromkeys(("save", "saveAll", "saveAndFlush", "insert"), "<save>"),
-    "findById": "<many by key>",
-    "deleteById": "<delete by key>",
-}
-_HOLDS_SEVERAL = re.compile(r"(List|Set|Collection|Iterable|Optional|Page|Slice|Stream)\b")
 
 
-class Generated(Classes):
+class Accessors(Classes):
     def define_class(self, outline: Outline) -> ir.Expr:
-        if outline.modifiers.named(*_LOGS) and "log" not in outline.fields:
-            outline.fields["log"] = Field("log", outline.node.children[0], None, Modifiers(), is_static=True)
-        if outline.modifiers.named("Accessors") and "fluent" in text(
-            outline.modifiers.named("Accessors") or outline.node
-        ):
+        if (log := outline.modifiers.named(*_LOGS)) and "log" not in outline.fields:
+            outline.fields["log"] = Field("log", log, None, Modifiers(), is_static=True)
+        if (accessors := outline.modifiers.named("Accessors")) and "fluent" in text(accessors):
             outline.methods |= dict.fromkeys(outline.fields.keys() - outline.methods.keys(), False)
         return super().define_class(outline)
 
     def first_value(self, own: Field) -> ir.Expr | None:
-        if own.declarator.type == "modifiers":
+        if own.declarator.type.endswith("annotation"):  # the one that asks for a logger
             return self.type_named(["org", "slf4j", "Logger"], own.declarator.byte_range)
         return super().first_value(own)
 
@@ -69,9 +53,6 @@ class Generated(Classes):
             )
         if outline.modifiers.named("Builder", "SuperBuilder") and "builder" not in written:
             yield "builder", self._builder(outline)
-        if entity := self._entity_of(outline):
-            for name in sorted(_INHERITED_QUERIES.keys() - written):
-                yield name, self._query(entity.byte_range, _INHERITED_QUERIES[name], entity)
 
     def _getter(self, outline: Outline, own: Field, name: str) -> ir.Expr:
         span = own.declarator.byte_range
@@ -106,56 +87,6 @@ class Generated(Classes):
                 self.emit(ir.Assign(span, self.scope.declare(name, span), definition))
         return ir.Define(span, builder)
 
-    def _entity_of(self, outline: Outline) -> Node | None:
-        """What a Spring Data repository holds."""
-        bases = (base for base in outline.supertypes if "".join(dotted(base)).endswith("Repository"))
-        is_spring = any(name.startswith("org.springframework.data") for name in self.module.dependencies)
-        listed = next(filter(None, map(type_arguments, bases)), None)
-        return listed[0] if listed and is_spring and outline.is_interface else None
-
-    def define_method(self, node: Node) -> ir.Expr:
-        entity = self._entity_of(self.outline) if self.outline else None
-        if entity is None or node.child_by_field_name("body"):
-            return super().define_method(node)
-        name, returned = name_of(node), text(field(node, "type"))
-        kind = "<many>" if _HOLDS_SEVERAL.match(returned) else "<one>"
-        if name.startswith(("delete", "remove")) or Modifiers.of(node).named("Modifying"):
-            kind = "<change>"
-        return self._query(node.byte_range, _INHERITED_QUERIES.get(name, kind), entity)
-
-    def _query(self, span: Span, kind: str, entity: Node) -> ir.Expr:
-        """A library's function and no body, so that a finding lies where it is called."""
-        query = self.type_named(["org", "springframework", "data", "repository", "Repository", kind], span)
-        return building.call(span, building.builtin(span, "<partial>"), query, self.type_of(entity))
-
-    def generated_body(self, method: Node) -> bool:
-        """A MyBatis statement stands in an annotation, or in a file that is named after the interface."""
-        assert self.outline
-        annotation, function = Modifiers.of(method).named(*_STATEMENTS), self.scope.function
-        uses_mybatis = any(name.startswith(("org.apache.ibatis", "com.baomidou")) for name in self.module.dependencies)
-        is_plain_mapper = self.outline.name.endswith("Mapper") and not self.outline.supertypes
-        if not (self.outline.is_interface and (uses_mybatis or is_plain_mapper)):
-            return False
-        span = (annotation or field(method, "name")).byte_range
-        if annotation and isinstance(marker := self.marker(annotation), ir.Call) and marker.arguments:
-            statement = marker.arguments[0].value
-        else:
-            place = (ir.Constant(span, each) for each in (f"{self.outline.name}.xml", function.name))
-            statement = building.call(span, building.builtin(span, "<resource>"), *place)
-        written = (each for each in parts(field(method, "parameters")) if each.type == "formal_parameter")
-        values = (ir.Argument(self.scope.use(name_of(each), span), _bound_as(each)) for each in written)
-        run = self.type_named(["org", "apache", "ibatis", "session", "SqlSession", "<run>"], span)
-        filled = ir.Call(span, building.builtin(span, "<interpolate>"), (ir.Argument(statement), *values))
-        given = (self.scope.use(parameter.name, span) for parameter in function.parameters[1:])
-        self.write_return(span, building.call(span, run, filled, *given))
-        return True
-
 
 def _of_objects(outline: Outline) -> list[Field]:
     return [own for own in outline.fields.values() if not own.is_static]
-
-
-def _bound_as(parameter: Node) -> str:
-    named = Modifiers.of(parameter).named("Param")
-    quoted = re.search(r'"(\w+)"', text(named)) if named else None
-    return quoted[1] if quoted else name_of(parameter)

@@ -1,0 +1,2 @@
+<%@ page contentType="application/json" %>
+{"title": "${param.title}"} <%-- // safe: xss --%>
