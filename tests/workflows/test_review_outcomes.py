@@ -127,6 +127,137 @@ def view():
     Store().lookup("constant")
     return unheard_of.container.service().search(request.args["q"])
 """,
+    "names that the code computes": WEB + """
+import unheard_of
+
+def tabled(command):
+    os.system(command)  # alert 78: undecided handed to other code
+
+def start():
+    tabled("ls")
+    unheard_of.serve(dict(run=tabled))
+
+class View(unheard_of.View):
+    def get(self, command):
+        os.system(command)  # alert 78: undecided its base `unheard_of.View`
+
+    def head(self):
+        self.get("ls")
+
+class Shell:
+    editor = "vi"
+
+    def do_run(self, command):
+        os.system(command)  # alert 78: undecided `line`
+
+    def dispatch(self, verb, line):
+        self.do_run("ls")
+        getattr(self, "do_" + verb)(line)
+        os.system(getattr(self, "editor", "ed"))  # alert 78: refuted constants
+
+class Loaded:
+    def __init__(self):
+        self.command = "ls"
+
+    def load(self, fields):
+        for name, value in fields.items():
+            setattr(self, name, value)
+
+    def run(self):
+        os.system(self.command)  # alert 78: undecided `fields`
+""",
+    "wrappers, mixins and the standard library": WEB + """
+import asyncio, winreg
+
+def checked(words):
+    subprocess.run(words)  # alert 78: refuted its program is fixed
+
+def unchecked(words):
+    subprocess.run(words)  # alert 78: undecided
+
+def uncalled(name):
+    checked(["wc", name]), checked(["du", name])
+    unchecked(["wc", name]), unchecked(["sh", "-c", name])
+
+class Running:
+    def run(self):
+        os.system(self.program)  # alert 78: refuted constants
+
+class Named:
+    def __init__(self):
+        self.program = "ls"
+
+class Job(Running, Named):
+    pass
+
+async def start():
+    os.system(winreg.QueryValue(None, "Editor"))  # alert 78: refuted `winreg`
+    open(os.path.join(__path__[0], "a.txt"))  # alert 22: refuted
+    os.system(await asyncio.LifoQueue().get())  # alert 78: undecided asyncio
+""",
+    "tests": WEB + """
+def test_job(job):
+    os.system(job.command)  # alert 78: refuted finds no input
+    os.system(request.args["c"])  # alert 78: undecided network
+""",
+    "javascript": """
+const cp = require("child_process"), path = require("path"), fs = require("fs"), other = require("unheard-of");
+require("express")().get("/", (req, res) => {
+  cp.exec(`sleep ${parseInt(req.query.n)}`);  // alert 78: refuted
+  const fixed =
+    path.join(__dirname, path.basename(req.query.f));  // alert 22: refuted
+  const open =
+    path.join(__dirname, req.query.f);  // alert 22: supported
+  fs.readFileSync(open);
+  const job = { command: "ls" };
+  Object.assign(job, other.receive());
+  cp.exec(job.command);  // alert 78: undecided
+});
+""",
+    "java": """
+import com.unheard.*;
+import com.unheard.Bus;
+import com.unheard.Listener;
+class Shop {
+  void start() { count("books"); heard("ls"); }
+  void count(String table) {
+    Runtime.getRuntime().exec("count " + table);  // alert 78: refuted constants
+  }
+  @Listener void heard(String command) {
+    Runtime.getRuntime().exec(command);  // alert 78: undecided handed to other code
+  }
+  void chained() {
+    StringBuilder text = new StringBuilder();
+    text.append("ls ").append(Bus.receive());
+    Runtime.getRuntime().exec(text.toString());  // alert 78: undecided com.unheard.Bus
+  }
+}
+""",
+    "go": """
+package main
+import ("os/exec"; "example.org/unheard")
+type Job struct{ Command string }
+func main() {
+    exec.Command("ls", "-l").Run()  // alert 94: refuted constant
+    job := Job{Command: "ls"}
+    if unheard.Bind(&job) == nil {
+        exec.Command(job.Command).Run()  // alert 94: undecided unheard
+    }
+}
+""",
+    "php": """<?php
+system('ping ' . escapeshellarg($_GET['host']));  // alert 78: refuted escapeshellarg
+function hooked($command) {
+    system($command);  // alert 78: undecided handed to other code
+}
+hooked('ls');
+unheard_of_hook('hooked');
+function extracted($fields) {
+    $command = 'ls';
+    extract($fields);
+    system($command);  // alert 78: undecided `$fields`
+}
+""",
     "kinds that need no input": WEB + """
 import hashlib, jinja2, random
 from flask_cors import CORS
@@ -156,13 +287,16 @@ int main(int count, char **words) {
 }
 """,
 }  # fmt: skip
-FILES = {"c": "main.c"}
+FILES = {
+    "c": "main.c", "javascript": "app.js", "java": "Shop.java", "go": "main.go", "php": "a.php", "tests": "tests/a.py",
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_outcomes(name, write, review):
     text, file = dedent(PROGRAMS[name]), FILES.get(name, "app.py")
     write(file, text)
+    write("other.py", "")  # or else a tree of only tests would count as the product
     marks = {number: mark for number, line in enumerate(text.split("\n"), 1) if (mark := MARK.search(line))}
     results = [
         {

@@ -95,7 +95,7 @@ def _rule(run: sarif.Run, by_id: dict[str, sarif.Rule], result: sarif.Result) ->
 def _alert(run: sarif.Run, rule: sarif.Rule, result: sarif.Result) -> Alert:
     place = result.locations[0].physical_location if result.locations else sarif.PhysicalLocation()
     name = result.rule_id or result.rule.id or rule.id or "unnamed-rule"
-    title = rule.short_description.text or rule.name
+    title = (rule.short_description.text or rule.name).removeprefix("Semgrep Finding: ")
     return Alert(
         tool=run.tool.driver.name,
         rule=name,

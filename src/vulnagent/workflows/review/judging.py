@@ -18,8 +18,9 @@ from vulnagent.core.finding import Evidence, Term
 from vulnagent.fusion import Verdict, confidence_of
 from vulnagent.pipeline.audit import Audit
 from vulnagent.workflows.review import kinds, libraries
+from vulnagent.workflows.review.commands import has_a_fixed_program
 from vulnagent.workflows.review.origins import Origins, Weighed, is_constant
-from vulnagent.workflows.review.places import Place, functions_at, has_a_fixed_program, is_import, overlap, places
+from vulnagent.workflows.review.places import REPORTED_WHERE_BUILT, Place, functions_at, is_import, overlap, places
 from vulnagent.workflows.review.search import NEAR, Search, Unsure
 from vulnagent.workflows.review.survey import Survey
 
@@ -108,10 +109,12 @@ class Judge:
             raise Unsure("the analysis did not get to this code")
 
         # Without a shell, an argument cannot become a command. It may be an option, so real input still counts.
-        is_argument = not about_arguments and has_a_fixed_program(place, probe)
+        is_argument = not about_arguments and has_a_fixed_program(place, self._survey)
         search, vouched = Search(), frozenset(claim.steps[0][0] for claim in seen if claim.steps)
         origins = Origins(self._survey, search, place.rules, vouched)
-        origins.start(function, place.operands, NEAR + 1 if is_argument else 0, list(self._weighed(reaching)) or None)
+        # Nor is a test's runner a way in.
+        distance = NEAR + 1 if is_argument or self._survey.uses.is_test(function) else 0
+        origins.start(function, place.operands, distance, list(self._weighed(reaching)) or None)
         search.run()
         if all(is_constant(probe.value(operand)) for operand in place.operands) and not seen:
             return Refutation([doubt(1, "the value is a constant", place.site)])
@@ -141,8 +144,7 @@ class Judge:
 
 
 def _passes(claim: Claim, place: Site, *, by_steps: bool = True) -> bool:
-    """Only a query is reported where it is built, as well as where it is run."""
-    sites = [claim.site, *(site for site, _ in claim.steps[1:] if by_steps and claim.rule == "sql-injection")]
+    sites = [claim.site, *(site for site, _ in claim.steps[1:] if by_steps and claim.rule in REPORTED_WHERE_BUILT)]
     if place.path not in {site.path for site in sites}:
         return False
     if any(overlap(site.span, place.span) and site.function in functions_at(place) for site in sites):

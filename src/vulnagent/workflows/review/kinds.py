@@ -10,8 +10,10 @@ _MEMORY = (787, 121, 122, 124, 126, 127, 170)
 _ALSO = {
     **dict.fromkeys((23, 35, 36, 73, 99), (22,)),
     22: (918,),  # Bandit files `urlopen` here
-    **dict.fromkeys((77, 78, 88), (78, 88, 94)),  # and `eval` here
-    **dict.fromkeys((94, 95, 96, 1336), (94, 1336)),
+    **dict.fromkeys((77, 78), (78, 88, 94)),  # and `eval` here
+    88: (78, 94, 918),  # gosec files a request to a variable URL here
+    94: (78, 88, 917, 1336),  # and Semgrep files Go's `exec.Command` here
+    **dict.fromkeys((95, 96, 1336), (94, 1336)),
     **dict.fromkeys((80, 83), (79,)),
     **dict.fromkeys((89, 564, 943), (89, 943)),
     **dict.fromkeys((119, 120, 125, 131, 676, 787, 805), _MEMORY),
@@ -25,7 +27,7 @@ _ALSO = {
     338: (330,),
     497: (209,),
 }
-_LOOSELY = {20: (611,), 94: (79, 489), 116: (79,)}
+_LOOSELY = {20: (611,), 94: (79, 489), 116: (79,), 704: (89,), 915: (89, 1321)}
 """Close enough for a finding at the same place to bear the alert out, but not for anything to refute it."""
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -18,15 +19,23 @@ from vulnagent.knowledge.schema import Row
 _GIVE_NO_TEXT = {"length", "isinstance", "starts-with", "ends-with", "all", "any"}
 _TYPES = {"str", "bytes", "int", "float", "list", "tuple", "set", "dict"}
 _FETCH = {"ssrf", "ldap-injection"}
+_WAYS_IN = {
+    *("asyncio", "cgi", "concurrent", "contextvars", "ctypes", "dbm", "ftplib", "http", "imaplib", "mailbox", "mmap"),
+    *("multiprocessing", "nntplib", "poplib", "queue", "select", "selectors", "shelve", "smtpd", "smtplib", "socket"),
+    *("socketserver", "sqlite3", "ssl", "tarfile", "telnetlib", "threading", "urllib", "worker_threads", "wsgiref"),
+    *("asynchat", "asyncore", "xml", "xmlrpc", "zipfile"),
+}
+"""Parts of a standard library that hear from the network, a store or another thread."""
 _INERT = {
     "python": {
-        *("abc", "array", "bisect", "calendar", "datetime", "decimal", "fractions", "heapq", "itertools", "math"),
-        *("operator", "platform", "statistics", "string", "struct", "sysconfig", "tempfile", "time", "uuid"),
-        *("zoneinfo", *(f"builtins.{name}" for name in dir(builtins))),
+        *(name for name in sys.stdlib_module_names - _WAYS_IN if name[0] != "_"),
+        *(f"builtins.{name}" for name in (*dir(builtins), "__file__", "__path__")),
     },
     "javascript": {"builtins.__dirname", "builtins.__filename"},
+    "java": {"java.math", "java.time", "java.text"},
+    "go": {"math", "time", "unicode"},
 }
-"""Parts of a standard library that have no library file, and fetch nothing."""
+"""Parts of a standard library that fetch nothing, whether or not a library file describes them."""
 
 
 def defence(rules: Iterable[str], taint: Taint) -> Evidence | None:
@@ -53,6 +62,10 @@ def gives_no_text(api: Api) -> bool:
     return any(row.effect in _GIVE_NO_TEXT for row in api.calls)
 
 
+def is_source(api: Api) -> bool:
+    return any(row.source for row in (*api.calls, *api.reads))
+
+
 def fetches(api: Api) -> bool:
     return any(_FETCH & row.sink.keys() and row.flow in (None, "none") and not row.returns for row in api.calls)
 
@@ -67,14 +80,18 @@ def is_described(api: Api, knowledge: Knowledge, language: str, prelude: Api) ->
     if package == prelude.name:  # any name that nothing defines ends up there
         is_of_a_type = api.name.count(".") > 1 and api.name.split(".")[1] in _TYPES
         return api.known or api.name in inert or is_of_a_type
-    return api.known or package == "*" or package in inert or package in _quiet_packages(knowledge)
+    is_inert = package in inert or ".".join(api.name.split(".")[:2]) in inert
+    return api.known or package == "*" or is_inert or package in _quiet_packages(knowledge)
 
 
 @cache
 def _quiet_packages(knowledge: Knowledge) -> set[str]:
+    """A name with no rows of its own, such as `com` or `org`, says nothing of what lies below it."""
+    described = (*knowledge.calls.items(), *knowledge.reads.items())
     talking = (
         name
-        for name, rows in (*knowledge.calls.items(), *knowledge.reads.items())
+        for name, rows in described
         if any(row.source in ("remote", "stored") or row.route or _FETCH & row.sink.keys() for row in rows)
     )
-    return {name for name in knowledge.names if "." not in name} - {name.partition(".")[0] for name in talking}
+    packages = {name.partition(".")[0] for name, _ in described if name.count(".") < 2}
+    return packages - _WAYS_IN - {name.partition(".")[0] for name in talking}

@@ -115,6 +115,8 @@ class Origins:
                 parts = [expr.base]
             case ir.Call() if self._survey.is_lookup(trail.function, expr):
                 parts = [expr.callee, *(each.value for each in expr.arguments[1:])]
+            case ir.Call() if member := self._survey.member_by_name(trail.function, expr):
+                parts = [member, *(each.value for each in expr.arguments[2:])]
             case ir.Assign():
                 parts = [expr.value]
             case ir.Operation(op=Op.AS):
@@ -189,6 +191,11 @@ class Origins:
         for alias in self._survey.aliases(function, name):
             for value in self._written(function, alias, trail):
                 self._walk(value, trail)
+            for call in self._survey.uses.writes(function, alias):
+                if trail.is_fixed and isinstance(call, ir.Call) and self._survey.is_lent(function, call, alias):
+                    self._walk(call.callee, trail._replace(is_fixed=False))
+        for value in self._survey.set_by_name(function, None):
+            self._walk(value, trail._replace(is_fixed=False))
         for closure in function.module.functions:
             if name in closure.captures and _encloses(function, closure):
                 self._later(closure, self._written(closure, name, trail), trail.distance)
@@ -216,7 +223,7 @@ class Origins:
         elif name not in module.body.variables:
             for other in self._survey.modules(module.body, module.wildcards, name):
                 self._global(other, name, trail)
-        for function in dict.fromkeys([module.body, *self._survey.uses.mentioning(name)]):
+        for function in dict.fromkeys([module.body, *self._survey.uses.mentioning(name, module)]):
             is_done = is_followed and function is module.body
             for spelling in () if is_done else self._survey.spellings(function, module, name):
                 self._later(function, self._written(function, spelling, trail), trail.distance)
@@ -231,13 +238,15 @@ class Origins:
         is_own = _is_receiver(function, expr.base)
         family = [cls for each in classes_of(base) for cls in survey.uses.family(each)]
         is_foreign = not family and survey.is_of_a_library(function, expr)
-        holders = [] if is_foreign else survey.holders(name, family)
+        holders = [] if is_foreign else survey.holders(name, family, function.module)
         if is_own and not trail.is_fixed and not survey.sets_in_sight(name, family, holders):
             raise OutOfSight(f"nothing in sight sets `{name}`", Site(function, expr.span))
         for holder in holders:
             step = 0 if holder in family else _BY_CALL if holder.parent in family else _BY_MEMBER
             written = self._written(holder, name if holder.kind is Kind.CLASS else f".{name}", trail)
             self._later(holder, written, trail.distance + step)
+        for method in (f for cls in family for f in survey.methods(cls)):
+            self._later(method, survey.set_by_name(method, method.parameters[0].name), trail.distance + _BY_CALL)
         if not is_own:
             self._walk(expr.base, trail._replace(distance=trail.distance + bool(holders)))
 
@@ -251,7 +260,7 @@ class Origins:
         leads_on = trail.start and _encloses(function, trail.start)
         if not (leads_on and self._search.enters(parameter, trail.distance, site)):
             return
-        if trail.distance > NEAR and len(self._survey.uses.mentioning(function.name)) > _COMMON_NAME:
+        if trail.distance > NEAR and len(self._survey.uses.mentioning(function.name, function.module)) > _COMMON_NAME:
             self._search.stop_at(site)
             return
         with self._search.tolerating(trail.distance):

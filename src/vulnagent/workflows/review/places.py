@@ -7,20 +7,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vulnagent.analysis import ir
-from vulnagent.analysis.probe import Probe, Prober
+from vulnagent.analysis.probe import Prober
 from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import Text
 from vulnagent.core.source import Span
 from vulnagent.knowledge.api import Api
 
 _BUILT_AS_TEXT = frozenset({"sql-injection"})
+_BUILT_BY_CALLS = frozenset({"path-traversal"})
+REPORTED_WHERE_BUILT = _BUILT_AS_TEXT | _BUILT_BY_CALLS | {"xss"}
 """Scanners report these where the text is put together, as well as where it is used."""
-_LAUNCHER = re.compile(
-    r"""(?xi) (.*[/\\])? ( \w{0,4}sh | cmd | powershell | python[\d.]* | perl | ruby | php | node | java | lua | \w?awk
-        | sed | env | su | sudo | doas | nohup | nice | time | timeout | watch | xargs | find | docker | kubectl
-        | osascript ) (\.exe)?"""
-)
-"""These run what their arguments say."""
+_JOINERS = ("path.join", "path.resolve", "paths.get", "path.of")
 
 
 class Place(NamedTuple):
@@ -50,14 +47,6 @@ def is_import(alert: Site) -> bool:
     return is_bare and any(isinstance(n, ir.Import) and overlap(n.span, alert.span) for n in (*imports, *here))
 
 
-def has_a_fixed_program(place: Place, probe: Probe) -> bool:
-    """Whether it is given a list of words, of which the first names a program that starts no other."""
-    if "argument-injection" not in place.rules or len(place.operands) != 1:
-        return False
-    first = probe.value(place.operands[0]).fields.get((0,))
-    return bool(first and first.constants and not any(_LAUNCHER.fullmatch(str(name)) for name in first.constants))
-
-
 def places(prober: Prober, alert: Site, rules: frozenset[str], *, in_doubt: bool = False) -> list[Place]:
     """Empty if the alert may be about something that no library file describes, unless asked `in_doubt`."""
     function, start = alert.function, alert.span[0]
@@ -71,6 +60,8 @@ def places(prober: Prober, alert: Site, rules: frozenset[str], *, in_doubt: bool
         or (sinks and all(any(api.known for api in _apis(prober, function, node)) for node in others))
     ):
         return list(sinks.values())
+    if rules & _BUILT_BY_CALLS and (joins := [node for node in nodes if _joins(prober, alert, node)]):
+        return [Place(Site(function, node.span), rules & _BUILT_BY_CALLS, [node]) for node in joins]
     texts = _texts(prober, alert, nodes) if rules & _BUILT_AS_TEXT else ()
     return [Place(Site(function, node.span), rules & _BUILT_AS_TEXT, [node]) for node in texts]
 
@@ -81,6 +72,14 @@ def _apis(prober: Prober, function: ir.Function, node: ir.Expr) -> list[Api]:
     dead = (sink.callee for sink in prober.run(function).summary.sinks if sink.site.span == node.span)
     called = [api for record in prober.records(function, node) for api in record.apis]
     return called or [prober.knowledge(function).api(name) for name in dead if isinstance(node, ir.Call)]
+
+
+def _joins(prober: Prober, alert: Site, node: ir.Expr) -> bool:
+    """Whether it is a call around the alert that only makes a path of its arguments."""
+    if alert.function.module.typed or not (isinstance(node, ir.Call) and node.span[0] <= alert.span[0]):
+        return False
+    apis = _apis(prober, alert.function, node)
+    return bool(apis) and all(api.known and api.name.lower().endswith(_JOINERS) for api in apis)
 
 
 def _sink(prober: Prober, alert: Site, node: ir.Expr, rules: frozenset[str]) -> Place | None:

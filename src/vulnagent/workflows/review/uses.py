@@ -14,6 +14,7 @@ from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.values import OPAQUE, WRAPPED, Instance, Value
 from vulnagent.core.region import Region
 from vulnagent.knowledge.api import Api
+from vulnagent.knowledge.catalogue import family_of
 from vulnagent.workflows.review import libraries
 
 TAKE_A_RECEIVER = (Kind.METHOD, Kind.CLASS_METHOD, Kind.PROPERTY)
@@ -35,8 +36,9 @@ class Uses:
         self._writes: dict[Function, dict[str, list[ir.Expr]]] = {}
         self._uses: dict[Function, list[Use]] = {}
 
-    def mentioning(self, name: str) -> list[Function]:
-        return self._mentions.get(name, [])
+    def mentioning(self, name: str, asker: ir.Module) -> list[Function]:
+        """No flow crosses from one family of languages to another."""
+        return self._mentions.get((family_of(asker.language), name), [])
 
     def writes(self, function: Function, name: str) -> list[ir.Expr]:
         """The assignments and calls that may change a variable or, with a dot in front, a field."""
@@ -55,25 +57,28 @@ class Uses:
             self._uses[callee] = list(self._find(callee))
         return self._uses[callee]
 
+    def is_test(self, function: Function) -> bool:
+        return function in self._regions and self._regions[function].is_test
+
     def is_constructor(self, function: Function) -> bool:
         return function.name == self._analysis.program.linkers[function.module.language].constructor
 
     def family(self, cls: Function) -> list[Function]:
-        """Its ancestors in the project, and all that derive from it."""
+        """All that derive from it, and their ancestors in the project, which may be mixed in beside it."""
         found = [cls]
         for each in found:
             found += (other for other in self._analysis.classes.subclasses(each) if other not in found)
-        return [*self._analysis.classes.own(cls)[1:], *found]
+        return list(dict.fromkeys(ancestor for each in found for ancestor in self._analysis.classes.own(each)))
 
     @cached_property
-    def _mentions(self) -> dict[str, list[Function]]:
+    def _mentions(self) -> dict[tuple[str, str], list[Function]]:
         found = defaultdict(list)
         for function in self._analysis.program.functions:
-            if not (function.module.typed or (function in self._regions and self._regions[function].is_test)):
+            if not (function.module.typed or self.is_test(function)):
                 own = function.variables if function.kind is Kind.CLASS and function.blocks else ()
                 renamed = (getattr(function.module.imports.get(name), "name", name) for name in function.mentions)
                 for name in {*function.mentions, *function.stores, *function.rebinds, *own, *renamed}:
-                    found[name].append(function)
+                    found[family_of(function.module.language), name].append(function)
         return found
 
     def _changes(self, function: Function) -> Iterator[tuple[ir.Expr, ir.Expr]]:
@@ -83,8 +88,9 @@ class Uses:
                 yield node, node.target
             elif isinstance(node, ir.Call):
                 if isinstance(method := node.callee, ir.Attribute):
-                    is_builder = node in statements and isinstance(method.base, ir.Local)
-                    if is_builder or self._fills_a_collection(function, method.name):
+                    if node in statements:
+                        yield from _built(node)
+                    if self._fills_a_collection(function, method.name):
                         yield node, method.base
                 given = (variable_in(each.value) for each in node.arguments)
                 yield from ((node, ir.Local(node.span, name)) for name in given if name)
@@ -99,12 +105,21 @@ class Uses:
         candidates = [*self._analysis.callers.get(callee, ()), *filter(None, [holder, holder and holder.parent])]
         if holder and self.is_constructor(callee):
             targets.update(cls for cls in self.family(holder) if holder in self._analysis.classes.own(cls))
-            candidates += (function for function in self.mentioning(callee.name) if function.parent in targets)
+            candidates += (each for each in self.mentioning(callee.name, callee.module) if each.parent in targets)
             names.update(cls.name for cls in targets)
         for name in sorted(names - {callee.name} or names):
-            candidates += self.mentioning(name)
+            candidates += self.mentioning(name, callee.module)
         for function in dict.fromkeys(candidates):
             yield from self._within(function, callee, names, targets)
+        yield from self._by_computed_name(callee)
+
+    def _by_computed_name(self, callee: Function) -> Iterator[Use]:
+        """As in `getattr(self, "do_" + verb)(line)`."""
+        prefixes = (callee.name[: end + 1] for end, letter in enumerate(callee.name) if letter == "_" and end > 1)
+        for function in (each for prefix in prefixes for each in self.mentioning(prefix, callee.module)):
+            for node, record in self._prober.run(function).summary.calls.items():
+                if isinstance(node, ir.Call) and any(each.function is callee for each in record.callees):
+                    yield Use(function, node, node, True)
 
     def _within(self, function: Function, callee: Function, names: set[str], targets: set[Function]) -> Iterator[Use]:
         nodes = list(ir.expressions(function))
@@ -122,6 +137,9 @@ class Uses:
                     yield Use(function, parent, parent, is_sure)
             elif isinstance(node, ir.Define) and node.definition in targets:
                 if not self._only_names(function, node, parents):
+                    yield Use(function, node, None, True)
+            elif isinstance(node, ir.Constant) and node.value == callee.name and callee.kind is Kind.FUNCTION:
+                if self._may_register(function, parent):
                     yield Use(function, node, None, True)
             elif name in names and not _is_only_a_name(node, parent):
                 value = self._prober.run(function).value(node)
@@ -151,7 +169,7 @@ class Uses:
     def _calls_back(self, function: Function, taker: ir.Call) -> bool:
         """As `map` does, with what else it is given."""
         rows = [row for record in self._prober.records(function, taker) for row in record.rows]
-        return any(row.effect in ("map", "filter") or (row.callback and not (row.source or row.route)) for row in rows)
+        return any(row.effect == "filter" or (row.callback and not (row.source or row.route)) for row in rows)
 
     def _may_register(self, function: Function, taker: ir.Expr | None) -> bool:
         """Classes are named for many other ends, such as to test a type."""
@@ -171,13 +189,23 @@ class Uses:
         while isinstance(parent, ir.Call) and parent.decorates:
             apis = [api for record in self._prober.records(function, parent) for api in record.apis]
             callees = any(record.callees for record in self._prober.records(function, parent))
-            if not callees and not (apis and all(self._is_plain(function, api) for api in apis)):
+            if not (all(self._is_plain(function, api) for api in apis) if apis else callees):
                 return False
             parent = parents.get(parent)
         return isinstance(parent, ir.Assign) and isinstance(parent.target, ir.Local)
 
 
 _FILLING = {"append", "extend", "insert", "put", "update", "setdefault", "absorb"}
+
+
+def _built(statement: ir.Call) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+    """Each call in `builder.add(a).add(b)`, with the variable that the chain starts from."""
+    calls: list[ir.Expr] = []
+    start: ir.Expr = statement
+    while isinstance(start, ir.Call) and isinstance(start.callee, ir.Attribute):
+        calls.append(start)
+        start = start.callee.base
+    return ((call, start) for call in calls if isinstance(start, ir.Local))
 
 
 def _alias(function: Function, parent: ir.Expr | None) -> str:
