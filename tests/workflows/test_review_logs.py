@@ -83,6 +83,14 @@ def test_columns_tell_two_calls_on_a_line_apart(review):
     assert outcomes(review(log(*(result(region=region) for region in regions)))) == ["refuted", "supported"]
 
 
+@pytest.mark.parametrize(("kind", "column"), [("utf16CodeUnits", 14), ("unicodeCodePoints", 13)])
+def test_columns_are_counted_as_the_log_says(kind, column, write, review):
+    write(FILE, APP.replace('    os.system("ls");', '    "é😀"; 0; os.system("ls");'))
+    alert = result(region={"startLine": 7, "startColumn": column + 1, "endColumn": column + 16})
+    assert outcomes(review(log(alert, columnKind=kind))) == ["refuted"]
+    assert outcomes(review(log(alert))) == ["supported"]
+
+
 def test_every_spelling_of_a_file(project, review):
     bases = {"SRC": {"uri": "my%20app/", "uriBaseId": "ROOT"}, "ROOT": {"uri": project.as_uri() + "/"}}
     names = [(project / FILE).as_uri(), str(project / FILE), f"./{FILE}", FILE.replace("/", "\\")]

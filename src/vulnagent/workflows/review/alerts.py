@@ -38,6 +38,8 @@ class Alert:
     """Its file's path with each base before it, and then with none. Empty if it names no file."""
     region: sarif.Region
     context: sarif.Region
+    column_kind: str
+    """Empty if the log does not say how it counts columns."""
     is_suppressed: bool
 
 
@@ -95,7 +97,9 @@ def _rule(run: sarif.Run, by_id: dict[str, sarif.Rule], result: sarif.Result) ->
 def _alert(run: sarif.Run, rule: sarif.Rule, result: sarif.Result) -> Alert:
     place = result.locations[0].physical_location if result.locations else sarif.PhysicalLocation()
     name = result.rule_id or result.rule.id or rule.id or "unnamed-rule"
-    title = (rule.short_description.text or rule.name).removeprefix("Semgrep Finding: ")
+    title = rule.short_description.text or rule.name
+    if title.startswith("Semgrep Finding: "):  # only its id, which is the rule file's whole path
+        title = name.rpartition(".")[2]
     return Alert(
         tool=run.tool.driver.name,
         rule=name,
@@ -106,6 +110,7 @@ def _alert(run: sarif.Run, rule: sarif.Rule, result: sarif.Result) -> Alert:
         names=_names(run, place.artifact_location),
         region=place.region,
         context=place.context_region,
+        column_kind=run.column_kind,
         is_suppressed=any(each.status == "accepted" for each in result.suppressions),
     )
 
@@ -118,7 +123,8 @@ def _message(rule: sarif.Rule, message: sarif.Message) -> str:
             return match[0][0]
         return message.arguments[int(match[1])] if int(match[1]) < len(message.arguments) else match[0]
 
-    return " ".join(_LINK.sub(r"\1", _PLACEHOLDER.sub(filled, text) if message.arguments else text).split())
+    text = _LINK.sub(r"\1", _PLACEHOLDER.sub(filled, text) if message.arguments else text)
+    return " ".join(text.replace("\\[", "[").replace("\\]", "]").split())
 
 
 def _severity(rule: sarif.Rule, result: sarif.Result) -> Severity:

@@ -51,10 +51,7 @@ class Locator:
 
 
 def span_of(source: SourceFile, alert: Alert) -> Span | None:
-    """None if the file does not have the code that the alert is about.
-
-    Tools count columns in bytes, in UTF-16 or in characters, so only those of an ASCII line are believed.
-    """
+    """None if the file does not have the code that the alert is about."""
     region = alert.region
     start, end = source.span_of(region.start_line)
     line = source.locate((start, end))
@@ -62,14 +59,20 @@ def span_of(source: SourceFile, alert: Alert) -> Span | None:
     quoting = alert.context if alert.context.snippet.text and alert.context.start_line > 0 else region
     if line.line != region.start_line or start == end or not _is_quoted(source, quoting):
         return None
-    margin, is_plain = start - (line.column - 1), line.text.isascii()
-    if is_plain and line.column < region.start_column <= len(line.text):
-        start = margin + region.start_column - 1
+    margin = start - len(line.text[: line.column - 1].encode())
+    first, last = (margin + _offset(line.text, n, alert.column_kind) for n in (region.start_column, region.end_column))
+    start = first if start < first < end else start
     if region.end_line > region.start_line:
         return start, source.span_of(region.end_line)[1]
-    if is_plain and start < margin + region.end_column - 1 < end:
-        end = margin + region.end_column - 1
-    return start, end
+    return start, last if start < last < end else end
+
+
+def _offset(line: str, column: int, kind: str) -> int:
+    """In bytes, or 0 if the log does not say whether it counts those, UTF-16's units or characters."""
+    before = max(column - 1, 0)
+    if kind == "utf16CodeUnits":
+        return len(line.encode("utf-16-le")[: 2 * before].decode("utf-16-le", "ignore").encode())
+    return len(line[:before].encode()) if kind == "unicodeCodePoints" or line.isascii() else 0
 
 
 def _is_quoted(source: SourceFile, region: Region) -> bool:

@@ -122,6 +122,7 @@ class Run(_Object):
     artifacts: list[Artifact] = []
     original_uri_base_ids: dict[str, ArtifactLocation] = {}
     invocations: list[Invocation] = []
+    column_kind: str = ""
 
 
 class Log(_Object):
