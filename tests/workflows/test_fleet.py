@@ -80,6 +80,14 @@ def test_a_bad_repository_spoils_no_other_and_a_second_run_resumes(project, writ
     assert entries()[two["name"]]["findings"] == {"critical": 1}
 
 
+def test_a_list_is_read_in_an_ascii_locale(project, write):
+    write("list.txt", "café\n")
+    program = "import os, pathlib, vulnagent.workflows.fleet as f; os.mkdir(*f.listed(pathlib.Path('list.txt')))"
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run([sys.executable, "-c", program], cwd=project, env=os.environ | locale, check=True)
+    assert (project / "café").is_dir()
+
+
 def test_a_url_is_cloned(project, write):
     write("origin/a.py", FLAWED)
     for words in (["init", "-q"], ["add", "."], ["-c", "user.name=A", "-c", "user.email=a@b.c", "commit", "-qm", "A"]):

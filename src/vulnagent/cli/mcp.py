@@ -17,7 +17,9 @@ def mcp(
         Argument(metavar="FOLDER", help="The only folders that it may read. Default: the current folder."),
     ] = None,
 ) -> None:
-    """Serve a coding agent over the Model Context Protocol, on standard input and output.
+    """Serve a coding agent over the Model Context Protocol.
+
+    It speaks on standard input and output.
 
     \b
     Example, as the command in the agent's settings:

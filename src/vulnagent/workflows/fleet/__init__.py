@@ -34,7 +34,8 @@ def listed(file: Path) -> Iterator[str]:
         raise UsageError(f"{file}: not a list of repositories, one a line")
     for line in (line.strip().strip('"') for line in lines):
         if line and not line.startswith("#"):
-            yield line if is_url(line) else str(file.parent / os.path.expanduser(line))
+            name = os.fsdecode(line.encode())  # as an argument would be, whatever the locale
+            yield name if is_url(name) else str(file.parent / os.path.expanduser(name))
 
 
 class Fleet:
