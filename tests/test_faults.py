@@ -25,9 +25,8 @@ def refused(write, text):
     write("app.py", VIEW)
     write("bad.py", text)
     report = vulnagent.scan()
-    assert [finding.path for finding in report.findings] == ["app.py"] and report.exit_code(
-        report.findings[0].severity
-    ) == 3
+    assert [finding.path for finding in report.findings] == ["app.py"]
+    assert report.exit_code(report.findings[0].severity) == 3
     return [(each.path, each.reason) for each in report.skipped]
 
 
@@ -39,6 +38,11 @@ def test_nesting_within_it_is_analysed(write):
     write("app.py", VIEW.replace("request.args['tool']", "request.args['tool']" + " + 'a'" * 1000))
     report = vulnagent.scan()
     assert report.complete and len(report.findings) == 1
+
+
+def test_a_supplier_of_attributes_that_has_no_value_is_not_asked_for_itself(write):
+    write("app.py", VIEW + "\n\nclass A:\n    if False:\n        def __getattr__(self, name): ...\n\n\nA().size\n")
+    assert vulnagent.scan(settings=vulnagent.Settings(stages={"screening": False})).complete
 
 
 def test_a_body_that_cannot_be_lowered_costs_only_itself(write, monkeypatch):

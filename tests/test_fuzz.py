@@ -134,8 +134,7 @@ def test_notebooks_and_conflicts(seed):
 
 ONCE_BUGS = {
     "yield.py": "def f(a):\n    yield a $ a\n    yield a a\n",
-    "missing.py": "def f():\n    class A:\n        def __getattr__(self, n):\n            return self.b.c\n    A().d\n",
-    "unnamed.js": "exports.f = (a, k) => { const b = B(); if (a) Object.defineProperty(b, k, {value: 1}); return b }",
+    "unnamed.js": "class A { [k] = 1 }; exports.f = (a) => a ? new A() : new B()",
 }
 
 
