@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from vulnagent.core.finding import Severity
 from vulnagent.reports.formats import Format
 
 ReportFormat = Annotated[Format, Option("--format", help="The report's format. Default: text.", show_default=False)]
@@ -15,6 +16,18 @@ MoreReports = Annotated[
 ShowDismissed = Annotated[
     bool, Option("--show-dismissed", help="Also list dismissed and suppressed findings, with reasons.")
 ]
+FailOn = Annotated[
+    Severity | None, Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium.")
+]
+BaseUrl = Annotated[
+    str | None, Option(metavar="URL", help="The model's server. Its key, if any, is VULNAGENT_API_KEY.")
+]
+Assignments = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
+]
+Root = Annotated[Path | None, Option(metavar="DIR", help="The folder to analyse. Default: the git top level.")]
+Jobs = Annotated[int | None, Option(metavar="N", help="The most processes to read files with.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
 
 FindingId = Annotated[str, Argument(metavar="ID", help="A finding's id, or a unique start of it.")]
 ScannedPath = Annotated[Path | None, Argument(metavar="PATH", help="What was scanned. Default: the current folder.")]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from vulnagent.cli.arguments import BaseUrl
 from vulnagent.core.errors import UsageError
 
 _STYLES = {"ok": "bold green", "absent": "bold yellow", "broken": "bold red"}
@@ -15,7 +16,7 @@ def doctor(
     model: Annotated[
         str | None, Option(metavar="PROVIDER:NAME", help="Send this model one short request, with no code.")
     ] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
+    base_url: BaseUrl = None,
 ) -> None:
     """Say what works on this machine, and how to mend the rest.
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from vulnagent.cli import stderr
-from vulnagent.cli.arguments import FindingId, SavedReport, ScannedPath, ScannedRoot
+from vulnagent.cli.arguments import Assignments, BaseUrl, FindingId, SavedReport, ScannedPath, ScannedRoot
 from vulnagent.workspace.root import find_root
 
 
@@ -22,12 +22,10 @@ def fix(
     model: Annotated[
         str | None, Option(metavar="PROVIDER:NAME", help="Ask this model where no mechanical rewrite is safe.")
     ] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Where the model is served.")] = None,
+    base_url: BaseUrl = None,
     report: SavedReport = None,
     root: ScannedRoot = None,
-    assignments: Annotated[
-        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
-    ] = None,
+    assignments: Assignments = None,
 ) -> None:
     """Print a patch that clears a finding and adds none.
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 from vulnagent.cli import stderr
+from vulnagent.cli.arguments import Assignments, FailOn
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Severity
 from vulnagent.core.settings import ThreatModel
@@ -41,12 +42,8 @@ def fleet(
     tls_key: Annotated[Path | None, Option(metavar="FILE", exists=True, help="The certificate's key.")] = None,
     timeout: Annotated[int, Option(metavar="SECONDS", min=1, help="The longest that one scan may take.")] = 3600,
     threat_model: Annotated[ThreatModel | None, Option(help="Which input to distrust.")] = None,
-    fail_on: Annotated[
-        Severity | None, Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium.")
-    ] = None,
-    assignments: Annotated[
-        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
-    ] = None,
+    fail_on: FailOn = None,
+    assignments: Assignments = None,
     jobs: Annotated[int, Option(metavar="N", min=1, help="The most processes for one scan.")] = 1,
     no_cache: Annotated[bool, Option("--no-cache", help="Scan everything again, and use no cache.")] = False,
 ) -> None:

@@ -6,7 +6,18 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from vulnagent.cli import stderr
-from vulnagent.cli.arguments import MoreReports, ReportFile, ReportFormat, ShowDismissed
+from vulnagent.cli.arguments import (
+    Assignments,
+    BaseUrl,
+    FailOn,
+    Jobs,
+    MoreReports,
+    NoCache,
+    ReportFile,
+    ReportFormat,
+    Root,
+    ShowDismissed,
+)
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Severity
 from vulnagent.core.settings import ThreatModel
@@ -25,22 +36,16 @@ def review(
         float | None, Option(metavar="X", help="The confidence that it takes to support an alert. Default: 0.48.")
     ] = None,
     min_severity: Annotated[Severity | None, Option(case_sensitive=False, help="Leave out milder alerts.")] = None,
-    fail_on: Annotated[
-        Severity | None, Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium.")
-    ] = None,
+    fail_on: FailOn = None,
     show_dismissed: ShowDismissed = False,
     model: Annotated[
         str | None, Option(metavar="PROVIDER:NAME", help="Also have this model read the code that has alerts.")
     ] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Where the model is served.")] = None,
-    assignments: Annotated[
-        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
-    ] = None,
-    root: Annotated[
-        Path | None, Option(metavar="DIR", help="The folder to analyse. Default: the git top level.")
-    ] = None,
-    jobs: Annotated[int | None, Option(metavar="N", help="The most processes to read files with.")] = None,
-    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
+    base_url: BaseUrl = None,
+    assignments: Assignments = None,
+    root: Root = None,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
 ) -> None:
     """Support or refute another scanner's alerts. The undecided ones stay.
 

@@ -6,7 +6,18 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from vulnagent.cli import stderr
-from vulnagent.cli.arguments import MoreReports, ReportFile, ReportFormat, ShowDismissed
+from vulnagent.cli.arguments import (
+    Assignments,
+    BaseUrl,
+    FailOn,
+    Jobs,
+    MoreReports,
+    NoCache,
+    ReportFile,
+    ReportFormat,
+    Root,
+    ShowDismissed,
+)
 from vulnagent.core.finding import Severity
 from vulnagent.core.settings import ThreatModel
 from vulnagent.workspace.root import find_root, implied_paths
@@ -37,18 +48,13 @@ def scan(
     min_severity: Annotated[
         Severity | None, Option(case_sensitive=False, help="Leave out milder findings; `low` lists all.")
     ] = None,
-    fail_on: Annotated[
-        Severity | None,
-        Option(case_sensitive=False, help="Exit with 1 from this severity up. Default: medium."),
-    ] = None,
+    fail_on: FailOn = None,
     show_dismissed: ShowDismissed = False,
     model: Annotated[
         str | None,
         Option(metavar="PROVIDER:NAME", help="Also consult this model, of openai, anthropic, google or ollama."),
     ] = None,
-    base_url: Annotated[
-        str | None, Option(metavar="URL", help="The model's server. Its key, if any, is VULNAGENT_API_KEY.")
-    ] = None,
+    base_url: BaseUrl = None,
     max_tokens: Annotated[
         int | None, Option(metavar="N", help="The most tokens to spend on the model. Default: 2000000.")
     ] = None,
@@ -68,14 +74,10 @@ def scan(
         Path | None, Option(metavar="PATH", help="The interpreter that has the project's packages, for tests.")
     ] = None,
     preset: Annotated[Literal["paper"] | None, Option(help="Review only the K riskiest regions per file.")] = None,
-    assignments: Annotated[
-        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change any setting. Can be repeated.")
-    ] = None,
-    root: Annotated[
-        Path | None, Option(metavar="DIR", help="The folder to analyse. Default: the git top level.")
-    ] = None,
-    jobs: Annotated[int | None, Option(metavar="N", help="The most processes to read files with.")] = None,
-    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
+    assignments: Assignments = None,
+    root: Root = None,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
 ) -> None:
     """Scan a repository, some of its files, or one function.
 

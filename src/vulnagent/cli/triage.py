@@ -32,9 +32,9 @@ def triage(
     report: SavedReport = None,
     root: ScannedRoot = None,
 ) -> None:
-    """Record a decision about a finding in .vulnagent/triage.jsonl, for the team to commit.
+    """Record a decision about a finding, for the team to commit.
 
-    It holds until the code that it rests on changes.
+    It goes in .vulnagent/triage.jsonl, and holds until the code that it rests on changes.
 
     \b
     Examples:
