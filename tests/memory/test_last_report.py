@@ -6,7 +6,7 @@ from vulnagent.memory import last_report
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(last_report, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(last_report, "cache_folder", lambda: tmp_path / "cache")
     return tmp_path / "cache"
 
 

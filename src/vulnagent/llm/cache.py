@@ -7,8 +7,7 @@ import os
 from contextlib import suppress
 from hashlib import sha256
 
-from platformdirs import user_cache_path
-
+from vulnagent.core.folders import cache_folder
 from vulnagent.core.settings import Settings
 from vulnagent.llm.endpoint import Endpoint
 from vulnagent.llm.exchange import Request
@@ -28,7 +27,7 @@ class ReplyCache:
     """A cache that cannot be read or written only costs tokens, so it never fails a scan."""
 
     def __init__(self) -> None:
-        self._folder = user_cache_path("vulnagent", appauthor=False) / f"replies-v{_VERSION}"
+        self._folder = cache_folder() / f"replies-v{_VERSION}"
 
     def get(self, key: str) -> str | None:
         with suppress(OSError, UnicodeError):

@@ -19,8 +19,9 @@ from importlib.util import find_spec
 from tempfile import mkstemp
 from typing import TypeVar
 
-from platformdirs import user_cache_path
 from pydantic import TypeAdapter
+
+from vulnagent.core.folders import cache_folder
 
 MAX_BYTES = 128 * 2**20
 MAX_ENTRIES = 2000
@@ -34,7 +35,7 @@ _Value = TypeVar("_Value")
 class Cache:
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
-        self._folder = user_cache_path("vulnagent", appauthor=False) / "analysis"
+        self._folder = cache_folder() / "analysis"
 
     def key(self, *parts: object) -> str:
         """The parts must have a `repr` that shows all of them, and is the same in every run."""

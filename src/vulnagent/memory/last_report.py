@@ -6,9 +6,8 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from vulnagent.core.errors import UsageError
+from vulnagent.core.folders import cache_folder
 from vulnagent.workspace.atomic import replace_file
 
 
@@ -33,4 +32,4 @@ def find(root: Path) -> Path:
 
 def _file_for(root: Path) -> Path:
     name = sha256(os.fsencode(root)).hexdigest()[:32]
-    return user_cache_path("vulnagent", appauthor=False) / "reports" / f"{name}.json"
+    return cache_folder() / "reports" / f"{name}.json"

@@ -12,9 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Literal
 
-from platformdirs import user_cache_path
-
 from vulnagent.core import extras
+from vulnagent.core.folders import cache_folder
 from vulnagent.core.settings import Settings
 from vulnagent.llm.endpoint import Endpoint
 from vulnagent.llm.exchange import Failure, Request
@@ -98,7 +97,7 @@ def _git() -> Check:
 
 
 def _cache() -> Check:
-    folder = user_cache_path("vulnagent", appauthor=False)
+    folder = cache_folder()
     try:
         TemporaryFile(dir=next(filter(os.path.lexists, (folder, *folder.parents)))).close()
     except OSError as error:

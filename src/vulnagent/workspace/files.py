@@ -9,11 +9,13 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+from vulnagent.core.errors import UsageError
 from vulnagent.workspace import conflicts, foreign, notebooks, shebang
 
 MAX_FILE_BYTES = 5 * 2**20
 MAX_NOTEBOOK_BYTES = 50 * 2**20
 """Most of a notebook is its pictures."""
+MAX_NAMED_BYTES = 500 * 2**20
 TOO_LARGE = f"too large (over {MAX_FILE_BYTES // 2**20} MiB)"
 
 # It would warn on stderr of every empty file.
@@ -119,3 +121,17 @@ def decode(data: bytes) -> str:
 
 def describe(error: OSError) -> str:
     return f"cannot be read: {(error.strerror or str(error)).lower()}"
+
+
+def read_named(file: Path) -> str:
+    """The text of a file that the user names, which may be a pipe. Any fault is a usage error."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_NAMED_BYTES + 1)
+        if len(data) > MAX_NAMED_BYTES:
+            raise UsageError(f"{file}: larger than {MAX_NAMED_BYTES // 2**20} MB")
+        return decode(data)
+    except OSError as error:
+        raise UsageError(f"{file}: {error.strerror}") from error
+    except Unreadable as error:
+        raise UsageError(f"{file}: {error.reason}") from error

@@ -16,7 +16,7 @@ from vulnagent.memory import saved_report
 from vulnagent.workflows.fleet.job import Job, Outcome, is_url, public
 from vulnagent.workflows.fleet.overview import FILE, Entry, Overview
 from vulnagent.workspace.atomic import replace_file
-from vulnagent.workspace.files import Unreadable, decode
+from vulnagent.workspace.files import read_named
 
 _REPORTS = "reports"
 _LONGEST_NAME = 100
@@ -24,12 +24,7 @@ _LONGEST_NAME = 100
 
 def listed(file: Path) -> Iterator[str]:
     """One a line. A relative path starts where the list is."""
-    try:
-        lines = decode(file.read_bytes()).splitlines()
-    except OSError as error:
-        raise UsageError(f"{file}: {error.strerror}") from error
-    except Unreadable as error:
-        raise UsageError(f"{file}: {error.reason}") from error
+    lines = read_named(file).splitlines()
     if any("\0" in line for line in lines):
         raise UsageError(f"{file}: not a list of repositories, one a line")
     for line in (line.strip().strip('"') for line in lines):

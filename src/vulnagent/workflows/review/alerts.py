@@ -15,9 +15,8 @@ from pydantic import ValidationError
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Severity
 from vulnagent.workflows.review import sarif
-from vulnagent.workspace.files import Unreadable, decode
+from vulnagent.workspace.files import read_named
 
-MOST_MEGABYTES = 500
 _CWE = re.compile(r"(?i)\bcwe[-_:/ ]{0,2}(\d{1,5})\b")
 _LEVELS = {"error": Severity.HIGH, "warning": Severity.MEDIUM, "note": Severity.LOW, "none": Severity.LOW}
 _SCORES = ((9, Severity.CRITICAL), (7, Severity.HIGH), (4, Severity.MEDIUM), (0, Severity.LOW))
@@ -61,15 +60,7 @@ def read(file: Path) -> tuple[list[Alert], list[str]]:
 
 def _load(file: Path) -> sarif.Log:
     try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_MEGABYTES * 2**20 + 1)
-        if len(data) > MOST_MEGABYTES * 2**20:
-            raise UsageError(f"{file}: larger than {MOST_MEGABYTES} MB")
-        document = json.loads(decode(data))
-    except OSError as error:
-        raise UsageError(f"{file}: {error.strerror}") from error
-    except Unreadable as error:
-        raise UsageError(f"{file}: {error.reason}") from error
+        document = json.loads(read_named(file))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{file}: not SARIF, for it is not valid JSON: {error}") from error
     if not isinstance(document, dict) or "runs" not in document:
