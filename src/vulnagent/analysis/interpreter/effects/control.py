@@ -110,7 +110,7 @@ def _fill(this: LibraryCall, row: Row) -> Value:
     return UNKNOWN
 
 
-@effect("require")
+@effect("require", "assert")
 def _require(this: LibraryCall, _: Row) -> Value:
     """It raises unless its argument is true."""
     this.frame.state.assume(guards.implied(this.argument(0), True, this.site))

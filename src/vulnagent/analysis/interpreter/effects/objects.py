@@ -104,12 +104,6 @@ def _bind(this: LibraryCall, _: Row) -> Value:
     return function if receiver.constants or not calls.definition_of(function) else members.bound(function, receiver)
 
 
-@effect("assert")
-def _assert(this: LibraryCall, _: Row) -> Value:
-    this.frame.state.assume(guards.implied(this.argument(0), True, this.site))
-    return UNKNOWN
-
-
 def _called(this: LibraryCall, *given: Value) -> Value:
     with suppress(Unreachable):
         return calls.call(this.frame, this.argument(0), Arguments(list(given)), this.node)
