@@ -14,10 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 PACKAGES = (
-    *("jinja2", "werkzeug", "rich", "starlette", "urllib3", "rest_framework", "tornado", "anyio", "httpx", "flask"),
-    *("requests", "bs4", "yaml", "jsonschema", "typer", "sqlparse", "uvicorn", "pathspec", "asgiref", "itsdangerous"),
+    *("requests", "platformdirs", "execnet", "msgpack", "flask", "xdist", "sqlparse", "importlinter", "pathspec"),
+    *("tenacity", "zict", "stevedore", "toolz", "jsonschema", "grimp", "asgiref", "h11", "pluggy", "cloudpickle"),
+    "itsdangerous",
 )
-"""All come with requirements-dev.txt."""
+"""All come with requirements-dev.txt. The slowest are first, so that none is left to run alone."""
 LEAST_SHARE = 0.85
 VULNAGENT = [sys.executable, "-m", "vulnagent"]
 FLAGS = ["--jobs", "1", "--no-cache", "--threat-model", "library"]
