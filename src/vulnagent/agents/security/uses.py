@@ -99,6 +99,8 @@ def _names_given(outer: ir.Expr, inner: ir.Expr) -> Iterator[str]:
         case ir.Call() if inner is not outer.callee:
             yield from _spelled(outer.callee)
             yield from (argument.name for argument in outer.arguments if argument.value is inner and argument.name)
+        case ir.Call(callee=ir.Attribute(name="update")):  # what is hashed says what the hash is for
+            yield from (name for argument in outer.arguments for name in _spelled(argument.value))
 
 
 def _spelled(expr: ir.Expr) -> Iterator[str]:

@@ -30,6 +30,9 @@ def read(frame: Frame, node: ir.Local) -> Value:
     if node.name in function.variables and function.kind not in _BODIES:
         return UNKNOWN
     found = namespaces.lookup(frame, function.module, node.name, node)
+    may_be_set = frame.dialect.fields_are_items and node.name in frame.solver.stored_names
+    if not found and may_be_set and not frame.builtin(node.name).known:  # as a field of the global object
+        found = sharing.builtin(frame, node.name, node)
     return frame.checked(found) if found else Value((frame.builtin(node.name),))
 
 

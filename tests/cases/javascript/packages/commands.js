@@ -32,3 +32,14 @@ exports.plugin = (options) => ({
 
 exports.fill = (text) => text.replace(/\{\{(.+?)\}\}/g, (whole, code) => eval(code)); // finds: code-injection
 exports.later = (callback) => setTimeout(callback, 10); // safe: code-injection
+
+exports.remove = (names) => {
+  names.forEach((name) => {
+    if (/\W/.test(name)) return;
+  });
+  exec("rm " + names.join(" ")); // finds: command-injection
+  names.forEach((name) => {
+    if (/\W/.test(name)) throw new Error("not a name");
+  });
+  exec("rm " + names.join(" ")); // safe: command-injection
+};

@@ -7,3 +7,5 @@ exports.etag = function (body) {
   const etag = crypto.createHash("md5").update(body).digest("hex"); // safe: weak-hash
   return etag;
 };
+
+exports.shorten = (filename) => require("crypto").createHash("md5").update(filename).digest("hex"); // safe: weak-hash

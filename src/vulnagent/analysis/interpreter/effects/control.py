@@ -68,6 +68,9 @@ def call_back(this: LibraryCall, callback: Callback, row: Row) -> Value:
             result = calls.call(frame, function, arguments, this.node) if function.atoms else UNKNOWN
             if callback.each and frame.dialect.callbacks and (again := variables.after_running(frame, function)):
                 result = join(result, calls.call(frame, again, arguments, this.node))
+    if callback.each and frame.dialect.callbacks:  # it has returned for every element
+        step = (containers.EACH, this.node.span)
+        frame.state.assume(guards.of_whole(tuple(fact for fact in frame.state.facts if fact.path[-1:] == (step,))))
     return list_of(this, result) if callback.each else result
 
 
