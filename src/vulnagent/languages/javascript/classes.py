@@ -14,10 +14,11 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.javascript.functions import Functions
 from vulnagent.languages.javascript.prototypes import Prototype
-from vulnagent.languages.javascript.syntax import FUNCTIONS, bare, key_name, parameters_of
+from vulnagent.languages.javascript.syntax import FUNCTIONS, bare, key_name, parameters_of, signatures
 
 CONSTRUCTOR = "constructor"
 
+_OWN_MODULES = (".", "@/", "~/", "src/")
 _FIELDS = ("field_definition", "public_field_definition")
 
 
@@ -27,14 +28,35 @@ class Classes(Functions):
         name, self.next_name = text(own) if own else self.next_name or "<class>", ""
         exported = parts(node.parent) if node.parent and node.parent.type == "export_statement" else []
         decorators = [self.expression(part) for part in (*exported, *parts(node)) if part.type == "decorator"]
-        bases = tuple(map(self.expression, _bases(node)))
+        bases = (*map(self.expression, _bases(node)), *self.own_types(node, "implements_clause"))
         with self.defining(span, name, Kind.CLASS) as cls:
             cls.bases, cls.private = bases, True
             self.members(parts(field(node, "body")))
         return building.decorated(ir.Define(span, cls), decorators)
 
+    def own_types(self, cls: Node, clause: str) -> Iterator[ir.Expr]:
+        """A library's interface says nothing of what a class does, so only the project's count."""
+        listed = child(child(cls, "class_heritage") or cls, clause)
+        for base in filter(None, map(self.annotation, parts(listed) if listed else ())):
+            name = getattr(base, "name", "")
+            origin = getattr(getattr(self.module.imports.get(name), "base", None), "module", "")
+            if self.scope.holder(name) or origin.startswith(_OWN_MODULES):
+                yield base
+
+    def interface(self, node: Node) -> ir.Expr:
+        """A class of abstract methods, so that a call through it reaches the classes that implement it."""
+        bases = tuple(self.own_types(node, "extends_type_clause"))
+        with self.defining(node.byte_range, text(field(node, "name")), Kind.CLASS) as cls:
+            cls.bases, cls.private = bases, True
+            for signature in signatures(node):
+                with self.defining(signature.byte_range, _name_of(signature), Kind.METHOD) as method:
+                    method.abstract = method.private = True
+                    self.parameter(ir.Parameter(signature.byte_range, "this"))
+                self.add(method.name, signature.byte_range, ir.Define(signature.byte_range, method))
+        return ir.Define(node.byte_range, cls)
+
     def members(self, members: list[Node]) -> None:
-        initialised = [member for member in members if _is_instance_data(member)]
+        initialised = [member for member in members if _is_instance_data(member) and _name_of(member)]
         decorators: list[ir.Expr] = []
         for member in members:
             own = parts(member) if member.type != "decorator" else [member]

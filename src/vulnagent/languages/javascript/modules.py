@@ -92,7 +92,7 @@ class Modules(Imports):
         if declaration := node.child_by_field_name("declaration"):
             if declaration.type not in syntax.FUNCTION_DECLARATIONS:
                 self.statement(declaration)
-            for name in bound_names(declaration) if declaration.type not in self.ignored else ():
+            for name in bound_names(declaration) if not syntax.is_type_only(declaration) else ():
                 self.emit(self.export(DEFAULT if child(node, DEFAULT) else name, span, self.variable(name, span)))
         elif source:
             self.export_from(node, literal(source) or "")

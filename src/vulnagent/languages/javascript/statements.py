@@ -21,18 +21,20 @@ from vulnagent.languages.javascript.syntax import (
     bare,
     bound_names,
     declaration_in,
+    is_type_only,
     key_name,
     literal,
     nested_vars,
 )
 
-_DECLARATIONS = VARIABLE_DECLARATIONS | FUNCTION_DECLARATIONS | CLASS_DECLARATIONS | {"enum_declaration"}
+_TYPES = {"enum_declaration", "interface_declaration"}
+_DECLARATIONS = VARIABLE_DECLARATIONS | FUNCTION_DECLARATIONS | CLASS_DECLARATIONS | _TYPES
 _LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement", "switch_statement")
 
 
 class Statements(Jsx):
     ignored = frozenset({
-        "empty_statement", "debugger_statement", "hash_bang_line", "interface_declaration", "type_alias_declaration",
+        "empty_statement", "debugger_statement", "hash_bang_line", "type_alias_declaration",
         "ambient_declaration", "function_signature", "import_alias", "import_statement", "html_comment",
     })  # fmt: skip
 
@@ -51,6 +53,7 @@ class Statements(Jsx):
 
     def sequence(self, statements: list[Node], is_body: bool = False) -> None:
         declarations = [each for each in map(declaration_in, statements) if each.type in _DECLARATIONS]
+        declarations = [each for each in declarations if not is_type_only(each)]
         for name in nested_vars(statements) if is_body else ():
             self.declare(name, statements[0])
         for each in (each for each in declarations if is_body or each.type != "variable_declaration"):
@@ -86,6 +89,10 @@ class Statements(Jsx):
         self.emit(self.assign(field(node, "name").byte_range, field(node, "name"), self._class(node)))
 
     _on_abstract_class_declaration = _on_class_declaration
+
+    def _on_interface_declaration(self, node: Node) -> None:
+        if not is_type_only(node):
+            self.emit(self.assign(field(node, "name").byte_range, field(node, "name"), self.interface(node)))
 
     def _on_enum_declaration(self, node: Node) -> None:
         entries = []

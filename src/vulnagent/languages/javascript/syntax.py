@@ -92,6 +92,17 @@ def declaration_in(statement: Node) -> Node:
     return (statement.type == "export_statement" and statement.child_by_field_name("declaration")) or statement
 
 
+def signatures(interface: Node) -> list[Node]:
+    return [member for member in parts(field(interface, "body")) if member.type == "method_signature"]
+
+
+def is_type_only(declaration: Node) -> bool:
+    """An interface with no method only describes data."""
+    if declaration.type == "interface_declaration":
+        return declaration.has_error or not signatures(declaration)
+    return declaration.type in ("type_alias_declaration", "ambient_declaration", "function_signature", "import_alias")
+
+
 def parameters_of(function: Node) -> list[Node]:
     if only := function.child_by_field_name("parameter"):
         return [only]

@@ -43,3 +43,7 @@ class Controller {
 
 const controller = new Controller();
 express().get("/show", controller.show).get("/list", controller.list.bind(controller));
+
+export class Keyed {
+  [Symbol.toStringTag] = "Keyed";
+}

@@ -19,3 +19,10 @@ app.post("/upload", (req, res) => {
 new Hono().get("/", (c) => c.html(`<p>${c.req.query("q")}</p>`)); // finds: xss
 new ApolloServer({ resolvers: { Query: { file: (parent, { name }) => fs.readFileSync(name) } } }); // finds: path-traversal
 exports.handler = async (event, context) => eval(event.queryStringParameters.sum); // finds: code-injection
+
+global.pool = require("mysql").createPool({});
+app.set("builder", require("knex")({}));
+app.get("/shared", (req, res) => {
+  pool.query(`CALL find(${req.query.n})`); // finds: sql-injection
+  req.app.get("builder").raw(`CALL find(${req.query.n})`); // finds: sql-injection
+});

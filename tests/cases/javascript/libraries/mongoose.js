@@ -22,3 +22,7 @@ app.put("/posts/:id", require("passport").authenticate("jwt"), async (req, res) 
   const post = await Post.findById(req.params.id); // finds: idor
   Object.assign(post, req.body); // finds: mass-assignment
 });
+
+app.get("/people/:name", require("passport").authenticate("jwt"), async (req, res) => {
+  await Person.findOne({ username: req.params.name }); // safe: idor
+});

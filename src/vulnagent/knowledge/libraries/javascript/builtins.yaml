@@ -70,11 +70,12 @@ rows:
     sanitises: [code-injection, nosql-injection, header-injection, fast-password-hash]
   - call: builtins.{encodeURIComponent,escape}
     flow: whole
-    sanitises: [xss, dom-xss, header-injection, path-traversal, open-redirect, ssrf, template-injection]
+    sanitises: [xss, dom-xss, header-injection, path-traversal, open-redirect, ssrf, template-injection, command-injection]
   - {call: builtins.encodeURI, flow: whole, sanitises: [xss, dom-xss, header-injection]}
   - {call: "builtins.{decodeURIComponent,decodeURI,unescape,atob}", flow: whole, marks: decoded}
   - {call: builtins.btoa, flow: whole, sanitises: all}
-  - {call: "builtins.Buffer{,.from,.concat}", flow: whole, flow_from: 0}
+  - {call: "builtins.Buffer{,.from,.concat}", flow: whole, flow_from: 0, sanitises: nosql-injection}
+  - {call: "builtins.Buffer{,.from}", when: {0: {matches: '^[^\x00]+$'}}, effect: first}
   - {call: "builtins.Buffer{,.from}", when: {1: [base64, base64url, hex]}, marks: decoded}
 
   - {call: "builtins.Object.{keys,getOwnPropertyNames}", effect: keys, as: [0]}
@@ -170,7 +171,7 @@ rows:
     without: browser
   - {call: "builtins.str.{match,matchAll}", effect: search, flow_from: self}
   - {call: builtins.str.search, flow: none}
-  - {call: builtins.str.match, unless: *regex, sink: {regex-injection: "0[top]"}, without: browser}
+  - {call: builtins.str.match, unless: *regex, sink: {regex-injection: "0[top]"}, without: browser, only: remote}
   # Without the flag `g`, only the first match is replaced.
   - call: &replace builtins.str.{replace,replaceAll}
     when: &all {0#letters: {matches: g}}

@@ -40,6 +40,9 @@ rows:
     when: {1: {given: true}}
     route: {style: express, path: 0, chain: 1+}
     returns: self
+  - {call: express.Application.set, effect: share}
+  - {call: express.Application.get, when: {1: {given: false}}, effect: shared}
+  - {read: express.Request.app, returns: express.Application}
   - call: express.Application.route
     returns: express.Route
     keep: {path: 0}

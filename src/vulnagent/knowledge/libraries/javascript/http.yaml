@@ -118,6 +118,7 @@ rows:
   - read: builtins.URL.{host,hostname,origin}
     flow: whole
     marks: host
+    sanitises: path-traversal
   - {read: builtins.URL.href, flow: whole}
   - {read: builtins.URL.protocol, flow: part}
   # Both parsers encode markup. Only the newer one resolves `..`.

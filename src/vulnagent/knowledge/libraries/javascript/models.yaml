@@ -21,3 +21,8 @@ rows:
     when: {0: {is: [mongoose.Query, sequelize.<row>]}}
     sink: {mass-assignment: "1[top]"}
     needs: structured
+  # A person is found by name or address in order to log in, or to be shown.
+  - call: ["{mongo.Documents,*}.findOne", "typeorm.Repository.{findOne,findOneBy}", "sequelize.Model.{find,findOne}"]
+    unless: {"0[email]": &given {given: true}, "0[username]": *given, "0[where][email]": *given, "0[where][username]": *given}
+    sink: {idor: 0}
+    about: self#fields[any key]

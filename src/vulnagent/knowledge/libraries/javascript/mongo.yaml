@@ -59,7 +59,7 @@ rows:
     source: stored
     marks: record
     returns: mongoose.Query
-  - {call: "{mongo.Documents,*}.{findOne,updateOne,deleteOne,findOneAndUpdate,findOneAndDelete}", sink: {idor: 0}, about: *fields}
+  - {call: "{mongo.Documents,*}.{updateOne,deleteOne,findOneAndUpdate,findOneAndDelete}", sink: {idor: 0}, about: *fields}
   - {call: mongo.Documents.find, when: {self: {is: mongodb.Collection}}, sink: {idor: 0}, about: "0[any key]"}
   - {call: "*.equals", operator: "=="}
   - call: mongoose.Query.{sort,limit,skip,select,populate,lean,exec,toArray,project,next}

@@ -1,4 +1,4 @@
-library: NestJS
+library: NestJS, routing-controllers and tsoa
 language: javascript
 
 aliases:
@@ -12,6 +12,8 @@ styles:
       - "@nestjs/{graphql.Args,websockets.MessageBody,microservices.Payload}"
     structured: true
     responds: web.<reply>
+  controllers:
+    marks: "{routing-controllers,tsoa,@tsoa/runtime}.{Param,Params,QueryParam,QueryParams,BodyParam,HeaderParam,Body,Path,Query,Header}"
 
 rows:
   - call: "@nestjs/common.{Get,Post,Put,Patch,Delete,Head,Options,All}"
@@ -35,3 +37,6 @@ rows:
   - {call: "@nestjs/common.<guard>", roles: authenticates}
   - {call: "@nestjs/common.{Unauthorized,Forbidden}Exception", roles: rejects}
   - {call: "@nestjs/jwt.JwtModule.register", sink: {hardcoded-credential: "0[secret]"}}
+
+  - call: "{routing-controllers,tsoa,@tsoa/runtime}.{Get,Post,Put,Patch,Delete}"
+    route: {style: controllers, path: 0}

@@ -82,7 +82,7 @@ rows:
     marks: record
     returns: sequelize.<row>
   - {call: [sequelize.Model.findById, "{sequelize.Model,*}.findByPk"], sink: {idor: 0}}
-  - {call: "sequelize.Model.{find,findOne,destroy}", sink: {idor: "0[where]"}}
+  - {call: sequelize.Model.destroy, sink: {idor: "0[where]"}}
   - {call: sequelize.Model.update, sink: {idor: "1[where]"}}
   - {call: "sequelize.<row>.{update,destroy,save}", roles: writes, flow: none}
   - call: ["sequelize.Model{,.create,.build,.update,.upsert,.set}", "sequelize.<row>.{update,set}"]
@@ -121,7 +121,7 @@ rows:
   - call: ["typeorm.QueryBuilder.{getOne,getMany,getRawOne,getRawMany}", "typeorm.Repository.{find,findOne,findBy,findOneBy}"]
     source: stored
     marks: record
-  - {call: "typeorm.Repository.{findOne,findOneBy,delete}", sink: {idor: 0}}
+  - {call: typeorm.Repository.delete, sink: {idor: 0}}
   - {call: "typeorm.Repository.{create,save,insert}", sink: {mass-assignment: "0[top]"}, needs: structured, unless: {0: {is: project}}}
   - {call: "typeorm.Repository.{update,merge}", sink: {mass-assignment: "1[top]"}, needs: structured, unless: {1: {is: project}}}
   - {call: typeorm.Raw, sink: {sql-injection: ["0[()]", "0[top]"]}}

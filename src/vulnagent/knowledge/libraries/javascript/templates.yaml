@@ -51,6 +51,9 @@ rows:
     flow: whole
     flow_from: 0
 
+  - {call: markdown-it, keep: {html: "0[html]"}}
+  - {call: "markdown-it.render{,Inline}", flow: whole, flow_from: 0}
+  - {call: "markdown-it.render{,Inline}", unless: {self#html: true}, sanitises: [xss, dom-xss]}
   - call: &escapers
       - "{escape-html,escape-goat.htmlEscape,html-escaper.escape,html-entities.encode,entities.escape}"
       - "{he.encode,he.escape,lodash.escape,lodash/escape,validator.escape,ejs.escapeXML}"

@@ -33,7 +33,7 @@ rows:
   - {call: ["lodash{.,/}escapeRegExp", escape-string-regexp, builtins.RegExp.escape], sanitises: regex-injection}
 
   # What a cache or a store gives back was only chosen by the key.
-  - call: ["*.{fetch,lookup,hget,hgetall,hGet,hGetAll,mget,getAsync,getItem,smembers,lrange}"]
+  - call: ["*.{fetch,lookup,hget,hgetall,hGet,hGetAll,mget,getAsync,getItem,smembers,sMembers,lrange,lRange}", "{redis.createClient,ioredis,ioredis.Redis,keyv,node-cache}.get"]
     flow: part
     marks: indirect
 

@@ -15,7 +15,7 @@ _LINE = re.compile(
     | ^[ \t]*(?:include|extends)[ ]+(?P<other>\S+)
     | ^[ \t]*[\w.\#-]*(?:\(.*\))?!=(?P<line>.+)
     | ^[ \t]*[\w.\#-]+\([^\n!]*\w!=[ ]*(?P<attribute>[\w.]+)
-    | !\{(?P<inline>[^}\n]+)\}"""
+    | !\{(?P<inline>[^{}\n]+)\}"""
 )
 
 
