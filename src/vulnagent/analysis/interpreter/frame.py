@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from vulnagent.analysis import ir, liveness
 from vulnagent.analysis.budget import steps_to_repeat
 from vulnagent.analysis.interpreter import expressions, guards, sharing, web
-from vulnagent.analysis.interpreter.state import RAISED, State, Unreachable, checked
+from vulnagent.analysis.interpreter.state import OWN_EXCEPTION, RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
 from vulnagent.analysis.taint import ALL, INPUT, Facts, Label, Placeholder, Site, Taint, merge
-from vulnagent.analysis.values import NONE, NOTHING, Value, join, unknown
+from vulnagent.analysis.values import NONE, NOTHING, TRUE, Instance, Value, join, unknown
 from vulnagent.knowledge.api import Api
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _VISITS_BEFORE_WIDENING = 3
 _VISITS_BEFORE_FLATTENING = 4
+_VISITS_ONCE_SPENT = 2
 _MOST_VISITS = 60
 
 
@@ -124,6 +125,8 @@ class Frame:
         """Only the input that an exception carries is followed. Control reaches every handler anyway."""
         carried = unknown(tuple(taint for taint in exception.content() if taint.kind in INPUT))
         if carried.taints and self.function.blocks and not self.dead:
+            is_own = OWN_EXCEPTION in exception.fields or any(type(atom) is Instance for atom in exception.atoms)
+            carried = carried.with_field(OWN_EXCEPTION, TRUE) if is_own else carried
             if (handler := self.function.blocks[self.block].handler) is None:
                 self.summary.raised = join(self.summary.raised, carried)
             else:
@@ -151,11 +154,13 @@ class Frame:
         while self._pending:
             index = self.block = heappop(self._pending)
             visits = self._visits[index] = self._visits.get(index, 0) + 1
-            if visits > _MOST_VISITS:
+            steps = 1 if visits == 1 else steps_to_repeat(self._entering[index].variables.values())
+            is_too_costly = steps > 1 and visits > _VISITS_ONCE_SPENT and self.solver.budget.is_spent
+            if visits > _MOST_VISITS or is_too_costly:
                 self.solver.warn(self.function, "a loop was not followed to its end")
                 continue
+            self.solver.budget.spend(steps)
             self.state = self._entering[index].copy()
-            self.solver.budget.spend(1 if visits == 1 else steps_to_repeat(self.state.variables.values()))
             if last:
                 self.state.variables = {n: v for n, v in self.state.variables.items() if last.get(n, index) >= index}
             self.solver.budget.strain(self.function, self.state.variables.values())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from vulnagent.analysis import ir, text
 from vulnagent.analysis.folding import FOLDS, fold
 from vulnagent.analysis.interpreter import conditions, containers, declarations, guards, library, members
-from vulnagent.analysis.interpreter.state import RAISED
+from vulnagent.analysis.interpreter.state import OWN_EXCEPTION, RAISED
 from vulnagent.analysis.ir import Op
 from vulnagent.analysis.taint import ALL, Label, Taints, common, merge
 from vulnagent.analysis.values import (
@@ -17,6 +17,7 @@ from vulnagent.analysis.values import (
     NOTHING,
     UNKNOWN,
     Const,
+    Instance,
     Text,
     Value,
     constant,
@@ -158,6 +159,12 @@ def _yield(frame: Frame, node: ir.Operation, value: Value = NONE) -> Value:
     return UNKNOWN
 
 
+def _caught(frame: Frame, _: ir.Operation, declared: Value) -> Value:
+    raised = frame.state.variables.pop(RAISED, NOTHING)
+    takes_only_own = all(type(atom) is Instance for atom in declared.atoms)
+    return declared if takes_only_own and OWN_EXCEPTION not in raised.fields else join(declared, raised)
+
+
 def _each(frame: Frame, node: ir.Operation, items: Value) -> Value:
     if items.tainted and frame.is_repeating:
         frame.state.retire((containers.EACH, node.span))
@@ -187,7 +194,7 @@ _HANDLERS: dict[Op, Callable[..., Value]] = {
     Op.EITHER: lambda _, __, *options: union(options) if options else UNKNOWN,
     Op.RESULT: _result,
     Op.YIELD: _yield,
-    Op.CAUGHT: lambda frame, _, value: join(value, frame.state.variables.pop(RAISED, NOTHING)),
+    Op.CAUGHT: _caught,
     Op.FILLED: conditions.filled,
     Op.MORE: conditions.more,
     Op.EACH: _each,

@@ -10,6 +10,8 @@ from vulnagent.analysis.values import Value, changed_taints, join
 
 RAISED = "%raised"
 """The variable that carries an exception to its handler."""
+OWN_EXCEPTION = "#own"
+"""On that variable: the exception may be of one of the project's classes."""
 
 
 class Unreachable(Exception):

@@ -114,7 +114,7 @@ class Statements(Branches):
         with self.scope.block():
             exception = self.caught(span, *map(self.type_of, types))
             assert isinstance(exception, ir.Operation)
-            exception.operands = (self.typed(exception.operands[0], types[0]),)
+            exception.operands = (building.either(span, [self.typed(exception.operands[0], each) for each in types]),)
             self.emit(ir.Assign(span, self.declare(field(parameter, "name"), None), exception))
             self.statement(field(clause, "body"))
 

@@ -4,6 +4,8 @@ import javax.servlet.http.*;
 public class Control extends HttpServlet {
     enum Mode { PLAIN, RAW }
 
+    static class Refusal extends RuntimeException {}
+
     private static final boolean TRACING = false;
 
     private String repeat(String text, int times) {
@@ -63,6 +65,8 @@ public class Control extends HttpServlet {
         try (BufferedReader body = request.getReader()) {
             out.println(body.readLine()); // finds: xss
             reject(input);
+        } catch (Refusal refusal) {
+            out.println(refusal.getMessage()); // safe: xss
         } catch (IllegalArgumentException | IllegalStateException problem) {
             out.println(problem.getMessage()); // finds: xss
         } finally {

@@ -110,6 +110,8 @@ def _is_label(text: str, name: str) -> bool:
         return True
     if called[:1] in _NAMES_SOMETHING and _IDENTIFIER.fullmatch(text) and said[-1:] == called[-1:]:
         return True
+    if _IDENTIFIER.fullmatch(text) and text.count(".") > 1 and called[-1:] == ("key",):  # that of a setting
+        return True
     if _IDENTIFIER.fullmatch(text) and "." in text and set(said[-1:]) & set(called):  # as in `AUTH_TOKEN = "shop.auth"`
         return True
     if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:] or said[:2] in _MADE_UP:
