@@ -94,6 +94,8 @@ class Classes(Construction):
         for nested in outline.nested.values():
             members[nested.name].append((self.define_class(nested), nested.modifiers))
         for node in outline.of_kind("method_declaration"):
+            if name_of(node) == "toString" and not node.child_by_field_name("body"):
+                continue  # every object has it already
             with self.tolerating(node):
                 members[name_of(node)].append((self.define_method(node), Modifiers.of(node)))
         for name, definition in (*self.generated(outline), *self.constructors(outline)):

@@ -40,6 +40,12 @@ public class Structures extends HttpServlet {
         }
     }
 
+    interface Shown {
+        String toString();
+    }
+
+    private Shown shown;
+
     static class Wrapped {
         private final String text;
 
@@ -69,6 +75,7 @@ public class Structures extends HttpServlet {
         out.println(spare.at(0)); // safe: xss
 
         out.println("<p>" + new Wrapped(input)); // finds: xss
+        out.println("<p>" + shown); // safe: xss
         out.println("<p>" + new Wrapped("fixed")); // safe: xss
     }
 }

@@ -5,6 +5,7 @@ aliases:
   javax.naming.{InitialContext,directory.DirContext,directory.InitialDirContext}: javax.naming.Context
   javax.naming.ldap.{LdapContext,InitialLdapContext}: javax.naming.Context
   javax.naming.NamingEnumeration: builtins.list
+  org.springframework.ldap.query.{ContainerCriteria,ConditionCriteria,LdapQuery}: org.springframework.ldap.query.LdapQueryBuilder
   org.springframework.ldap.core.LdapOperations: org.springframework.ldap.core.LdapTemplate
 
 rows:
@@ -35,7 +36,7 @@ rows:
       - com.unboundid.ldap.sdk.Filter.create
     sink: {ldap-injection: 0}
   - {call: org.springframework.ldap.query.LdapQueryBuilder.query, returns: org.springframework.ldap.query.LdapQueryBuilder}
-  - {call: "org.springframework.ldap.query.LdapQueryBuilder.{base,where,is,like,and,or}", returns: self, flow: none}
+  - {call: "org.springframework.ldap.query.LdapQueryBuilder.{base,where,is,like,and,or,not,gte,lte,attributes,searchScope,countLimit,whitespaceWildcardsLike}", returns: self, flow: none}
   - {call: "com.unboundid.ldap.sdk.{LDAPConnection.search,LDAPConnection.searchForEntry,SearchRequest}", sink: {ldap-injection: [0, 2]}}
   - {call: org.apache.directory.ldap.client.api.LdapConnection.search, sink: {ldap-injection: [0, 1]}}
   - call:

@@ -64,6 +64,7 @@ rows:
   # The text of a narrower exception was written for the user.
   - call: org.springframework.web.bind.annotation.ExceptionHandler
     when: {0#owner: {is: "{java.lang.Exception,java.lang.RuntimeException,java.sql.SQLException}"}}
+    unless: {0#owner: {is: project}}
     route: {style: spring-failure, hook: true}
   - {call: "org.springframework.<failure>.{getMessage,getLocalizedMessage,toString}", source: error, returns: str}
   - {call: org.springframework.<failure>.getStackTrace, source: error, marks: trace}

@@ -33,16 +33,20 @@ rows:
   - call: org.springframework.security.core.userdetails.User.{withUsername,builder,withDefaultPasswordEncoder,username}
     returns: org.springframework.security.core.userdetails.User
   - call: org.springframework.security.core.userdetails.User.password
-    unless: {0: {matches: '^(\{(?!noop)|\$2)'}} # a hash
+    unless: {0: {matches: '^(\{(?!noop\}.)|\$2)'}} # a hash, or none
     sink: {hardcoded-credential: 0}
   - {call: org.springframework.security.crypto.password.PasswordEncoder.encode, flow: none}
   - call: org.springframework.security.{crypto.password.PasswordEncoder.matches,authentication.AuthenticationManager.authenticate}
     roles: verifies
     flow: none
-  - call: org.springframework.security.{crypto.password.NoOpPasswordEncoder.getInstance,core.userdetails.User.withDefaultPasswordEncoder}
+  # Beside the encoder that it writes with, this one is given others only to check old hashes.
+  - {call: org.springframework.security.crypto.password.DelegatingPasswordEncoder, set: {"@delegating": 0}, flow: none}
+  - call: org.springframework.security.crypto.password.NoOpPasswordEncoder.getInstance
+    unless: &delegating {"@delegating": {given: true}}
     misuse: plaintext-password
     note: passwords are kept as they were typed
   - call: org.springframework.security.{crypto.password.{Md4,MessageDigest,LdapSha}PasswordEncoder,authentication.encoding.{Md5,Sha}PasswordEncoder}
+    unless: *delegating
     misuse: weak-hash
     note: this way to hash passwords is broken
 
