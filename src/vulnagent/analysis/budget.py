@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
@@ -155,11 +155,6 @@ def is_page_helper(function: Function) -> bool:
 
 def steps_to_pass(arguments: Sequence[Value]) -> int:
     return sum([value.size + _PARTS_PER_TAINT * value.tainted for value in arguments]) // _PARTS_PER_STEP
-
-
-def steps_to_repeat(variables: Iterable[Value]) -> int:
-    """A block in a loop is joined with its earlier rounds, which is slow where input has spread to many fields."""
-    return 1 + sum([value.tainted for value in variables]) // _PARTS_PER_STEP
 
 
 def affordable(arguments: Sequence[Value]) -> Sequence[Value]:

@@ -98,7 +98,7 @@ Effect = Literal[
     "import", "namespace", "super", "isinstance", "partial", "first", "absorb", "never-returns", "same", "all",
     "any", "record", "reverse", "filter", "subset", "split", "translate", "findall", "contains-any", "write", "fill",
     "assign", "lookup", "has-own", "has-key", "bare-map", "bind", "assert", "reduce", "some", "every", "recover",
-    "listen", "emit", "conform", "strip", "find", "words", "join-path",
+    "listen", "emit", "conform", "strip", "find", "words", "join-path", "join-below",
     "include", "view", "extract", "merge", "delimited",
     "listed", "choose", "require", "has", "refer", "class", "invoke", "share", "shared", "setting", "interpolate",
 ]  # fmt: skip

@@ -7,7 +7,6 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir, liveness
-from vulnagent.analysis.budget import steps_to_repeat
 from vulnagent.analysis.interpreter import expressions, guards, sharing, web
 from vulnagent.analysis.interpreter.state import OWN_EXCEPTION, RAISED, State, Unreachable, checked
 from vulnagent.analysis.summary import Arguments, CallRecord, Sink, Slot, Summary
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 _VISITS_BEFORE_WIDENING = 3
 _VISITS_BEFORE_FLATTENING = 4
-_VISITS_ONCE_SPENT = 2
 _MOST_VISITS = 60
 
 
@@ -154,12 +152,10 @@ class Frame:
         while self._pending:
             index = self.block = heappop(self._pending)
             visits = self._visits[index] = self._visits.get(index, 0) + 1
-            steps = 1 if visits == 1 else steps_to_repeat(self._entering[index].variables.values())
-            is_too_costly = steps > 1 and visits > _VISITS_ONCE_SPENT and self.solver.budget.is_spent
-            if visits > _MOST_VISITS or is_too_costly:
+            if visits > _MOST_VISITS:
                 self.solver.warn(self.function, "a loop was not followed to its end")
                 continue
-            self.solver.budget.spend(steps)
+            self.solver.budget.spend(1)
             self.state = self._entering[index].copy()
             if last:
                 self.state.variables = {n: v for n, v in self.state.variables.items() if last.get(n, index) >= index}

@@ -59,7 +59,7 @@ def _by_name(binding: Binding) -> Claim | None:
     is_fallback = binding.form is Form.DEFAULT or not binding.value.constants
     if not (secrets := literals.secrets_under(name, binding.value, is_fallback=is_fallback)):
         return None
-    message = f"`{name}` {'falls back on a value' if is_fallback else 'is'} written in the code."
+    message = f"`{name.partition('%')[0]}` {'falls back on a value' if is_fallback else 'is'} written in the code."
     evidence = proof("security", 0.8 if is_fallback else 0.85, f"the name `{name}` says that it is a credential", site)
     claim = literals.claim(site, message, evidence, secrets)
     if binding.form is not Form.ARGUMENT and _TRANSLATIONS.search(site.path):

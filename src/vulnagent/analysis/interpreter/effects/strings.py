@@ -134,16 +134,17 @@ def _join(this: LibraryCall, _: Row) -> Value:
     return text.concat([part for element in elements for part in (separator, element)][1:], this.site)
 
 
-@effect("join-path")
+@effect("join-path", "join-below")
 def _join_path(this: LibraryCall, row: Row) -> Value:
-    """A later part that is absolute replaces the earlier ones, so nothing is known to come before it."""
+    """A later part that is absolute replaces the earlier ones, unless it is joined below them."""
+    marks = {"joined", "prefixed"} if row.effect == "join-below" else {"joined"}
     parts = [value for operand in row.flow_from for value in this.values(operand)]
     first, *later = parts or [UNKNOWN]
     if later and not any(part.tainted for part in later) and text.patterns(later[-1]) == [""]:
         return text.concat([first, *later[:-1], constant("/")], this.site)
     taints = tuple(map(text.as_base, first.content())) if later else first.content()
     for part in later:
-        taints = merge(taints, (t._replace(marks=t.marks - {"resolved"} | {"joined"}) for t in part.content()))
+        taints = merge(taints, (t._replace(marks=t.marks - {"resolved"} | marks) for t in part.content()))
     return Value(library.described(this, row).atoms, taints, identity=this.node)
 
 

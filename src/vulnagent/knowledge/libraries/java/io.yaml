@@ -16,8 +16,8 @@ extends:
 rows:
   - {read: "java.io.File.{separator,separatorChar}", constant: /}
   - {call: java.io.File, flow: whole}
-  # A child that is absolute is still taken to lie below its parent.
-  - {call: java.io.File, when: {1: {given: true}}, marks: prefixed}
+  # Unlike `Path.resolve`, this puts even an absolute child below its parent.
+  - {call: java.io.File, when: {1: {given: true}}, effect: join-below, flow_from: 0+, returns: java.io.File}
   - {call: "java.io.File.{getAbsoluteFile,getParentFile}", flow: whole, returns: java.io.File}
   - {call: "java.io.File.{getAbsolutePath,getPath,getParent,toString}", flow: whole, returns: str}
   - {call: java.io.File.getCanonicalFile, flow: whole, marks: resolved, returns: java.io.File}
@@ -85,9 +85,10 @@ rows:
   - {call: java.io.InputStream.readLine, roles: uses}
 
   - {call: "java.nio.file.{Path.of,FileSystem.getPath}", flow: whole, returns: java.nio.file.Path}
-  - {call: java.nio.file.Path.of, when: {1: {given: true}}, marks: prefixed}
+  - {call: java.nio.file.Path.of, when: {1: {given: true}}, effect: join-below, flow_from: 0+, returns: java.nio.file.Path}
+  - {call: "java.nio.file.Path.{resolve,resolveSibling}", effect: join-path, flow_from: [self, 0], returns: java.nio.file.Path}
   - {call: java.nio.file.FileSystems.getDefault, returns: java.nio.file.FileSystem}
-  - call: java.nio.file.Path.{resolve,resolveSibling,toAbsolutePath,getParent,relativize,subpath}
+  - call: java.nio.file.Path.{toAbsolutePath,getParent,relativize,subpath}
     flow: whole
     returns: java.nio.file.Path
   - {call: java.nio.file.Path.relativize, flow: whole, flow_from: 0, marks: relative}
@@ -102,7 +103,7 @@ rows:
     guard: {of: self, clears: path-traversal, needs: resolved}
   - call: java.nio.file.Path.startsWith
     when: {0: {matches: '^\.\.'}}
-    guard: {of: self, passes: false, clears: [], lacks: ^..}
+    effect: starts-with
   - call: java.nio.file.Files.{exists,notExists,isRegularFile,isDirectory,isReadable,isWritable,isSymbolicLink}
     roles: probes
     flow: none
@@ -123,7 +124,10 @@ rows:
       - java.nio.file.Files.{createFile,createDirectory,createDirectories,setPosixFilePermissions}
     sink: {path-traversal: 0}
     roles: [opens, writes]
-  - {call: "java.nio.file.Files.{move,createLink,createSymbolicLink}", sink: {path-traversal: [0, 1]}, roles: writes}
+  - {call: java.nio.file.Files.move, sink: {path-traversal: [0, 1]}, roles: writes}
+  - {call: "java.nio.file.Files.{createLink,createSymbolicLink}", sink: {path-traversal: 0}, roles: writes}
+  - {call: "java.nio.file.Files.{createLink,createSymbolicLink}", sink: {path-traversal: 1}, without: member}
+  - {call: "java.nio.file.Files.{createLink,createSymbolicLink}", sink: {archive-link: 1}, needs: member}
   # Either side of a copy may be a stream.
   - {call: java.nio.file.Files.copy, when: {0: {is: java.nio.file.Path}}, sink: {path-traversal: 0}}
   - {call: java.nio.file.Files.copy, when: {1: {is: java.nio.file.Path}}, sink: {path-traversal: 1}, roles: writes}

@@ -35,3 +35,4 @@ rows:
   - {call: builtins.str.replaceAll, effect: substitute, flow_from: [self, 1]}
   - {call: builtins.str.replaceFirst, flow: part, flow_from: [self, 1], returns: str}
   - {call: builtins.str.split, flow: part, flow_from: self, returns: list}
+  - {call: builtins.str.split, when: {0: /, 1: {given: false}}, effect: split, flow_from: self}
