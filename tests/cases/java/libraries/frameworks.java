@@ -15,6 +15,10 @@ class Download extends ActionSupport {
         this.folder = folder;
     }
 
+    public String delete() { // safe: missing-auth-check
+        return folder.delete() ? SUCCESS : ERROR;
+    }
+
     public String send() throws IOException {
         new FileReader(name); // finds: path-traversal
         new FileReader(folder); // safe: path-traversal

@@ -112,7 +112,7 @@ rows:
   - {call: builtins.str.codePointAt, flow: part, flow_from: self, marks: code-point, sanitises: all}
   - {call: builtins.str.getChars, effect: absorb, into: 2, flow_from: self}
   - {call: builtins.str.length, flow: none, folds: len}
-  - {call: builtins.str.indexOf, flow: none, folds: find}
+  - {call: builtins.str.indexOf, effect: find, folds: find}
   - {call: builtins.str.lastIndexOf, flow: none, folds: rfind}
   - {call: builtins.str.regionMatches, flow: none}
   - {call: "builtins.{str,list,dict}.isEmpty", operator: not}

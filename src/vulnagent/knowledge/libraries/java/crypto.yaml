@@ -13,6 +13,7 @@ rows:
     note: this hash function is broken
   - {call: "java.security.MessageDigest.{update,digest}", sink: {digest: 0}}
   - {call: java.security.MessageDigest.isEqual, roles: verifies, flow: none}
+  - {call: java.security.MessageDigest.isEqual, guard: {of: "*", needs: signed, clears: unsafe-deserialization}}
   - {call: java.security.Signature.verify, roles: verifies, flow: none}
   - call:
       - org.apache.commons.codec.digest.DigestUtils.{md2,md5,sha,sha1,sha256,sha384,sha512}{,Hex}
@@ -57,7 +58,7 @@ rows:
   - {call: javax.crypto.NullCipher, misuse: weak-cipher, note: this cipher encrypts nothing}
   - {call: "javax.crypto.{Cipher,Mac}.{doFinal,update}", flow: part, flow_from: 0}
   - {call: javax.crypto.Mac.getInstance, returns: javax.crypto.Mac, flow: none}
-  - {call: javax.crypto.Mac.doFinal, flow: none}
+  - {call: javax.crypto.Mac.doFinal, flow: whole, flow_from: 0, marks: signed, sanitises: all}
   - {call: java.security.KeyPairGenerator.getInstance, returns: java.security.KeyPairGenerator, keep: {algorithm: 0}}
   - call: java.security.KeyPairGenerator.initialize
     when: {self#algorithm: [RSA, DSA, DH], 0: {below: 2048}}

@@ -45,6 +45,8 @@ styles:
 rows:
   - {call: org.apache.struts2.ServletActionContext.getRequest, returns: javax.servlet.http.HttpServletRequest}
   - {call: org.apache.struts2.ServletActionContext.getResponse, returns: javax.servlet.http.HttpServletResponse}
+  # Interceptors, which are named in XML, decide who may run an action.
+  - {call: "com.opensymphony.xwork2.{Action,ActionSupport}", roles: authorises}
   - {call: org.apache.struts.action.ActionMapping.findForward, flow: none}
   - {call: javax.websocket.OnMessage, route: {style: web-socket}}
   - {call: javax.websocket.Session.getRequestParameterMap, source: remote, returns: dict}
