@@ -16,6 +16,8 @@ from vulnagent.languages.java.names import dotted
 from vulnagent.languages.java.operators import Operators
 from vulnagent.languages.java.outline import Modifiers, name_of
 
+_COMPARE = ("equals", "contentEquals", "equalsIgnoreCase")
+_FIND_A_FIELD = ("getField", "getDeclaredField")
 _LAST_SEPARATOR = re.compile(r"""([\w.()]+)\.lastIndexOf\((?:["']([./])["']|File\.separator(?:Char)?)\)""")
 _LONGEST_SPELLED_OUT = 10
 """A longer array, or one of unknown length, has one element that stands for all."""
@@ -92,11 +94,13 @@ class Expressions(Operators):
             return tail
         receiver = self.above(span) if child(node, "super") else self.qualifier(owner)
         arguments = self.arguments(node)
-        if text(name) in ("equals", "contentEquals", "equalsIgnoreCase") and len(arguments) in (1, 2):
+        if text(name) in _COMPARE and len(arguments) in (1, 2):
             compared = [receiver, *arguments][-2:]
             if text(name) == "equalsIgnoreCase":
                 compared = list(map(_in_lower_case, compared))
             return ir.Operation(span, Op.EQUAL, tuple(compared))
+        if text(name) in _FIND_A_FIELD:  # which may then be assigned
+            self.scope.stores.update(str(each.value) for each in arguments if isinstance(each, ir.Constant))
         return building.call(span, self.attribute((span[0], name.end_byte), receiver, text(name)), *arguments)
 
     def _tail(self, call: Node, subject: Node) -> ir.Expr | None:

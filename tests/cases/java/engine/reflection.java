@@ -4,6 +4,7 @@ import javax.servlet.http.*;
 
 public class Reflection extends HttpServlet {
     public static class Tool {
+        public static String common;
         public String kept;
         public String label = "fixed";
 
@@ -39,6 +40,8 @@ public class Reflection extends HttpServlet {
         out.println(tool.kept); // finds: xss
         out.println(kept.get(tool)); // finds: xss
         out.println(type.getField("label").get(tool)); // safe: xss
+        type.getField("common").set(null, input);
+        out.println(Tool.common); // finds: xss
         for (Field field : type.getFields()) out.println(field.get(tool)); // finds: xss
     }
 }

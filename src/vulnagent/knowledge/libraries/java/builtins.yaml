@@ -140,7 +140,9 @@ rows:
   - {call: "java.lang.StringBuilder.{toString,toByteArray,toCharArray}", effect: text, as: [self, "self[0]"]}
   - {call: java.lang.StringBuilder.substring, operator: slice, as: ["self[0]", 0+]}
   - {call: "java.lang.StringBuilder.{length,isEmpty,indexOf}", flow: none}
-  - {call: "java.io.{PrintWriter,PrintStream,BufferedWriter}", when: {0: {is: java.lang.StringBuilder}}, effect: first}
+  - call: java.io.{PrintWriter,PrintStream,BufferedWriter,OutputStreamWriter,BufferedOutputStream,DataOutputStream}
+    when: {0: {is: java.lang.StringBuilder}}
+    effect: first
   - {call: java.util.StringJoiner, effect: write, returns: java.util.StringJoiner, flow_from: 1}
   - {call: java.util.StringJoiner.add, effect: write}
   - {call: java.util.StringJoiner.toString, effect: text, as: [self, "self[0]"]}

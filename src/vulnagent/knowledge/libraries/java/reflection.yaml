@@ -32,6 +32,7 @@ rows:
   - {call: java.lang.reflect.Field.get, effect: getattr, as: [self, self#owner, self#name], when: {0: null}}
   - {call: java.lang.reflect.Field.set, effect: setattr, as: [self, 0, self#name, 1], when: {self#name: {given: true}}}
   - {call: java.lang.reflect.Field.set, effect: setattr, as: [self, 0, self, 1], when: {self#name: {given: false}}}
+  - {call: java.lang.reflect.Field.set, effect: setattr, as: [self, self#owner, self#name, 1], when: {0: null}}
   - {call: "java.lang.reflect.{Method,Field}.{getName,setAccessible}", flow: none}
 
   - {call: [java.lang.Class.getClassLoader, "*.getContextClassLoader"], returns: java.lang.ClassLoader, flow: none}
