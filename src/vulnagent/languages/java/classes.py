@@ -149,7 +149,9 @@ class Classes(Construction):
             if modifiers.annotations or returned.type == "integral_type":
                 self.returned_as[function] = returned  # a framework tells a page from data by its type
             if function.name == "main" and function.kind is Kind.FUNCTION and function.parameters:
-                self._take_command_line(span, function.parameters[0].name)
+                self._take_command_line(function.parameters[0])
+            if modifiers.annotations and body:
+                self._take_caller(field(node, "parameters"))
             if body is None:
                 function.abstract = not self.generated_body(node)
             elif "synchronized" in modifiers.words:
@@ -158,10 +160,16 @@ class Classes(Construction):
                 self.statements(body)
         return ir.Define(span, function)
 
-    def _take_command_line(self, span: Span, parameter: str) -> None:
-        span = self.scope.function.parameters[0].span
+    def _take_command_line(self, parameter: ir.Parameter) -> None:
+        span = parameter.span
         given = building.call(span, self.attribute(span, ir.Import(span, "builtins"), "<arguments>"))
-        self.emit(ir.Assign(span, self.scope.rebind(parameter, span), given))
+        self.emit(ir.Assign(span, self.scope.rebind(parameter.name, span), given))
+
+    def _take_caller(self, parameters: Node) -> None:
+        for node in parts(parameters):
+            if marker := Modifiers.of(node).named("AuthenticationPrincipal"):
+                caller = self.typed(self.marker(marker), node.child_by_field_name("type"))
+                self.emit(ir.Assign(node.byte_range, self.scope.rebind(name_of(node), node.byte_range), caller))
 
     @abstractmethod
     def generated(self, outline: Outline) -> Iterator[tuple[str, ir.Expr]]:

@@ -99,6 +99,8 @@ class Expressions(Operators):
             if text(name) == "equalsIgnoreCase":
                 compared = list(map(_in_lower_case, compared))
             return ir.Operation(span, Op.EQUAL, tuple(compared))
+        if text(name) == "noneMatch":
+            return building.negation(span, building.call(span, self.attribute(span, receiver, "anyMatch"), *arguments))
         if text(name) in _FIND_A_FIELD:  # which may then be assigned
             self.scope.stores.update(str(each.value) for each in arguments if isinstance(each, ir.Constant))
         return building.call(span, self.attribute((span[0], name.end_byte), receiver, text(name)), *arguments)

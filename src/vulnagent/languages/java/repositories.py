@@ -1,4 +1,4 @@
-"""Writes the methods that Spring Data gives a repository, and MyBatis a mapper."""
+"""Writes the methods that Spring Data gives a repository, and MyBatis or MapStruct a mapper."""
 
 from __future__ import annotations
 
@@ -36,9 +36,8 @@ class Repositories(Accessors):
     def _entity_of(self, outline: Outline) -> Node | None:
         """What a Spring Data repository holds."""
         bases = (base for base in outline.supertypes if "".join(dotted(base)).endswith("Repository"))
-        is_spring = any(name.startswith("org.springframework.data") for name in self.module.dependencies)
         listed = next(filter(None, map(type_arguments, bases)), None)
-        return listed[0] if listed and is_spring and outline.is_interface else None
+        return listed[0] if listed and outline.is_interface and self._imports("org.springframework.data") else None
 
     def define_method(self, node: Node) -> ir.Expr:
         entity = self._entity_of(self.outline) if self.outline else None
@@ -56,26 +55,38 @@ class Repositories(Accessors):
         return building.call(span, building.builtin(span, "<partial>"), query, self.type_of(entity))
 
     def generated_body(self, method: Node) -> bool:
-        """A MyBatis statement stands in an annotation, or in a file that is named after the interface."""
         assert self.outline
-        annotation, function = Modifiers.of(method).named(*_STATEMENTS), self.scope.function
-        uses_mybatis = any(name.startswith(("org.apache.ibatis", "com.baomidou")) for name in self.module.dependencies)
+        if self._imports("org.mapstruct"):
+            span = field(method, "name").byte_range
+            copy = self.type_named(["org", "mapstruct", "Mapper", "<map>"], span)
+            self.write_return(span, building.call(span, copy, *self._parameters(span)))
+            return True
         is_plain_mapper = self.outline.name.endswith("Mapper") and not self.outline.supertypes
-        if not (self.outline.is_interface and (uses_mybatis or is_plain_mapper)):
-            return False
+        if self.outline.is_interface and (is_plain_mapper or self._imports("org.apache.ibatis", "com.baomidou")):
+            self._run_statement(method, f"{self.outline.name}.xml")
+            return True
+        return False
+
+    def _imports(self, *packages: str) -> bool:
+        return any(name.startswith(packages) for name in self.module.dependencies)
+
+    def _parameters(self, span: Span) -> list[ir.Expr]:
+        return [self.scope.use(parameter.name, span) for parameter in self.scope.function.parameters[1:]]
+
+    def _run_statement(self, method: Node, file: str) -> None:
+        """A MyBatis statement stands in an annotation, or in a file that is named after the interface."""
+        annotation = Modifiers.of(method).named(*_STATEMENTS)
         span = (annotation or field(method, "name")).byte_range
         if annotation and isinstance(marker := self.marker(annotation), ir.Call) and marker.arguments:
             statement = marker.arguments[0].value
         else:
-            place = (ir.Constant(span, each) for each in (f"{self.outline.name}.xml", function.name))
+            place = (ir.Constant(span, each) for each in (file, name_of(method)))
             statement = building.call(span, building.builtin(span, "<resource>"), *place)
         written = (each for each in parts(field(method, "parameters")) if each.type == "formal_parameter")
         values = (ir.Argument(self.scope.use(name_of(each), span), _bound_as(each)) for each in written)
         run = self.type_named(["org", "apache", "ibatis", "session", "SqlSession", "<run>"], span)
         filled = ir.Call(span, building.builtin(span, "<interpolate>"), (ir.Argument(statement), *values))
-        given = (self.scope.use(parameter.name, span) for parameter in function.parameters[1:])
-        self.write_return(span, building.call(span, run, filled, *given))
-        return True
+        self.write_return(span, building.call(span, run, filled, *self._parameters(span)))
 
 
 def _bound_as(parameter: Node) -> str:

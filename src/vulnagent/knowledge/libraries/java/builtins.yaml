@@ -106,6 +106,7 @@ rows:
   - {call: "builtins.str.{trim,strip,stripLeading,stripTrailing}", effect: same, folds: strip}
   - {call: builtins.str.toLowerCase, flow: whole, flow_from: self, folds: lower, as: self, returns: str}
   - {call: builtins.str.toUpperCase, flow: whole, flow_from: self, folds: upper, as: self, returns: str}
+  - {call: "builtins.str.{equals,equalsIgnoreCase}", operator: "=="} # as a method reference
   - {call: builtins.str.concat, operator: concat}
   - {call: "builtins.str.{substring,subSequence}", operator: slice}
   - {call: builtins.str.charAt, operator: "[]"}

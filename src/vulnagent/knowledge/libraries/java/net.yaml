@@ -8,6 +8,7 @@ aliases:
   javax.ws.rs.core.UriBuilder: org.springframework.web.util.UriComponentsBuilder
   org.springframework.web.client.RestOperations: org.springframework.web.client.RestTemplate
   org.springframework.web.client.RestClient: org.springframework.web.reactive.function.client.WebClient
+  org.springframework.web.reactive.function.client.WebClient.Builder: org.springframework.web.reactive.function.client.WebClient
   "{java.net.HttpURLConnection,javax.net.ssl.HttpsURLConnection}": java.net.URLConnection
 
 extends:

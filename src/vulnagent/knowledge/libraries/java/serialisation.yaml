@@ -77,5 +77,7 @@ rows:
     into: 1
     flow: part
     flow_from: 0
+    sanitises: mass-assignment
   - {call: "org.apache.commons.beanutils.{BeanUtils,PropertyUtils}.copyProperties", effect: fill, into: 0, flow: part, flow_from: 1}
-  - {call: org.modelmapper.ModelMapper.map, keep: {owner: "1#owner"}, returns: owner, flow: part, flow_from: 0}
+  - {call: org.modelmapper.ModelMapper.map, keep: {owner: "1#owner"}, returns: owner, flow: part, flow_from: 0, sanitises: mass-assignment}
+  - {call: org.mapstruct.Mapper.<map>, flow: part, returns: "*", sanitises: mass-assignment}

@@ -61,6 +61,7 @@ rows:
       - org.springframework.{kafka.annotation.KafkaListener,amqp.rabbit.annotation.RabbitListener,jms.annotation.JmsListener}
       - org.springframework.graphql.data.method.annotation.{Query,Mutation}Mapping
     route: {style: spring-listener}
+  - {call: org.springframework.web.bind.annotation.ModelAttribute, route: {style: spring-data, hook: true}}
   # The text of a narrower exception was written for the user.
   - call: org.springframework.web.bind.annotation.ExceptionHandler
     when: {0#owner: {is: "{java.lang.Exception,java.lang.RuntimeException,java.sql.SQLException}"}}

@@ -22,6 +22,17 @@ rows:
     roles: writes
     effect: first
     flow_from: 1
+  # The request filled every field of the entity, and one of them grants rights.
+  - call: org.springframework.data.repository.Repository.<save>
+    when: {1: {code: '\b(roles?|admin|isAdmin|authorities|permissions)\s*[;=]'}}
+    unless:
+      "1[role]": &overwritten {given: true}
+      "1[roles]": *overwritten
+      "1[admin]": *overwritten
+      "1[isAdmin]": *overwritten
+      "1[authorities]": *overwritten
+      "1[permissions]": *overwritten
+    sink: {mass-assignment: "1[top]"}
   - {call: org.springframework.transaction.annotation.Transactional, roles: locks}
 
   # MyBatis binds `#{name}`, and pastes `${name}` into the text.
