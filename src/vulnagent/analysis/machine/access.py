@@ -46,6 +46,7 @@ def check(frame: Frame, pointer: Linear, access: Access) -> tuple[Block | None, 
                 f"{_subject(frame, access)} is null here.",
                 Proof.CERTAIN,
                 since=0,
+                flaw=frame.user_site(access.node),
             )
             raise Unreachable
         return None, offset
@@ -105,7 +106,8 @@ def _report_null(frame: Frame, root: Block, access: Access, is_certain: bool) ->
         proof = Proof.UNPROVEN if root.is_doubtful or is_habit else Proof.CERTAIN
         message = f"{subject} is null here, since {line(site, frame)}."
         cause = (site, "the null comes from here")
-        report(frame, "null-dereference", access.node, message, proof, cause, since=root.address.serial)
+        flaw = (site, frame.user().function) if proof > Proof.UNPROVEN else None
+        report(frame, "null-dereference", access.node, message, proof, cause, since=root.address.serial, flaw=flaw)
     elif turn and is_certain:
         message = f"{subject} is used on the path where it was found to be null ({line(turn.site, frame)})."
         # A helper's or a macro's test is a habit, and no sign that this pointer can be null.
@@ -157,9 +159,13 @@ def _is_counted_soundly(frame: Frame, access: Access) -> bool:
 def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bool:
     known = frame.state.known
     if block.size is None:
+        if not block.parent and _leaves_extent(frame, block, offset, access):
+            return False
         if offset.terms or access.call:
             _check_unsized(frame, block, offset, access)
         return True
+    if block.storage is Storage.INPUT and block.argument is not None and offset.constant < 0 and not offset.terms:
+        return True  # the caller's text is one of the library's own, with a header in front
     excess = offset.plus(access.size).minus(block.size)
     for is_under, overrun in ((False, excess), (True, offset.times(-1))):
         if known.interval(overrun)[1] <= 0 or known.highest(overrun) <= 0:
@@ -171,6 +177,20 @@ def _is_within(frame: Frame, block: Block, offset: Linear, access: Access) -> bo
             if proof < Proof.CERTAIN:
                 _spoil(frame, block, access.writes)
             return False
+    return True
+
+
+def _leaves_extent(frame: Frame, block: Block, offset: Linear, access: Access) -> bool:
+    if not (found := overruns.past_extent(frame, block, offset.plus(access.size), access.writes)):
+        return False
+    extent, by = found
+    rule, verb = ("buffer-overflow", "written") if access.writes else ("buffer-overread", "read")
+    target = quoted(frame, access.pointer, "the buffer")
+    length = "its size" if frame.function.module.is_model else f"`{extent.name}`"
+    message = f"The tests of {length} let {target} be {verb} {_distance(by, Proof.ATTAINABLE)} past its end."
+    flaw = (frame.user().function, extent.name)
+    report(frame, rule, access.node, message, Proof.UNCHECKED, value=offset.plus(access.size), flaw=flaw, since=0)
+    _spoil(frame, block, access.writes)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.hazard import Hazard
-from vulnagent.analysis.machine import contracts, inputs, locks, memory
+from vulnagent.analysis.machine import contracts, extents, inputs, locks, memory
 from vulnagent.analysis.machine.blocks import Backing, Fill, input_text
 from vulnagent.analysis.machine.frame import Frame
 from vulnagent.analysis.machine.layout import bare
@@ -36,6 +36,7 @@ def _run(run: Run, context: inputs.Context) -> None:
     summary, function = run.summary, run.summary.function
     frame = Frame(run, function, State(), None, Site(function, function.span))
     arguments = [_argument(frame, index, context) for index in range(len(function.parameters))]
+    extents.pair_arguments(frame.state, function.parameters, arguments)
     try:
         outcomes = frame.enter(arguments)
         locks.check_exits(frame, outcomes)
@@ -70,15 +71,16 @@ def _argument(frame: Frame, index: int, context: inputs.Context) -> Linear:
     is_main = function.name == frame.linker.main and "local" in run.inputs
     if index < len(context) and (given := context[index]):
         inputs.take(symbol, given)
-    elif not context and (is_main or run.solver.threats.exposes(function)):
+    elif not context and (is_main or (run.solver.threats.exposes(function) and not _is_in_a_program(frame))):
         site, kind = Site(function, parameter.span), "local" if is_main else "library"
         origin = "the local user" if is_main else "the library's caller"
         taints = (Taint(kind, site, trace=Trace(site, f"`{parameter.name}` comes from {origin}")),)
         following = function.parameters[index + 1].type if index + 1 < len(function.parameters) else None
+        is_bounded = any(extents.is_end(function.parameters, each) for each in (index, index + 1))
         if parameter.type.sort is Sort.INTEGER:
             symbol.freedom, symbol.taints = Freedom.MEASURE if is_main else Freedom.INPUT, taints
             symbol.limits = (1, LONGEST) if is_main else symbol.limits
-        elif not is_main and _is_text(parameter.type, following):
+        elif not is_main and not is_bounded and _is_text(parameter.type, following):
             input_text(taints, site, address=symbol)
         elif symbol.block:
             symbol.block.backing = Backing(Fill.ARGUMENTS if is_main else Fill.CALLERS, taints)
@@ -87,6 +89,12 @@ def _argument(frame: Frame, index: int, context: inputs.Context) -> Linear:
     else:
         run.numbers[symbol] = index
     return symbol.value
+
+
+def _is_in_a_program(frame: Frame) -> bool:
+    """What stands beside a `main`, and is called there, is its helper and no library's interface."""
+    has_main = any(each.name == frame.linker.main for each in frame.function.module.functions)
+    return has_main and not frame.run.is_uncalled
 
 
 def _is_text(of: Type, following: Type | None) -> bool:

@@ -167,6 +167,11 @@ def _bitwise(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> L
         and (op is Op.BIT_OR or abs(least) > _MIXING_FACTOR or least < 0)
     ):
         return left  # an address that is aligned or tagged
+    bits = None if right.terms else _bits(left, op, least)
+    if bits and op is Op.BIT_AND and left.symbol and left.symbol.bits:  # a flag is tested after others were changed
+        number, kept, ones = bits
+        if not kept or not ones:
+            return _bitwise(frame, node, number, Linear(kept)) if kept else Linear(ones)
     bounds = limits
     if op is Op.BIT_AND and (low >= 0 or least >= 0):
         bounds = (0, min(top for bottom, top in ((low, high), (least, most)) if bottom >= 0))
@@ -177,9 +182,19 @@ def _bitwise(frame: Frame, node: ir.Operation, left: Linear, right: Linear) -> L
     is_chosen = Freedom.INPUT in (left.freedom, right.freedom) and op in (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
     is_free = is_chosen and _is_attained(frame, left) and _is_attained(frame, right)
     result = derived(frame, (op, left, right, limits), bounds, left, right, is_free=is_free)
+    result.terms[0][0].bits = bits
+    if op is Op.BIT_OR and all(symbol.is_presumed for symbol, _ in (*left.terms, *right.terms)):
+        result.terms[0][0].is_presumed = True  # a number that is put together from a buffer's bytes
     if op is Op.BIT_AND and left.terms and right.terms and least >= -1:
         known.assume(at_most(result, right)) if least >= 0 else None
     return result
+
+
+def _bits(value: Linear, op: Op, mask: int) -> tuple[Linear, int, int] | None:
+    number, kept, ones = (value.symbol and value.symbol.bits) or (value, -1, 0)
+    if op is Op.BIT_AND:
+        return number, kept & mask, ones & mask
+    return (number, kept & ~mask, ones | mask) if op is Op.BIT_OR else None
 
 
 def convert(frame: Frame, node: ir.Operation, value: Linear) -> Linear:

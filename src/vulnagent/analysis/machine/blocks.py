@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Range, Symbol, free, tick
 from vulnagent.analysis.taint import Site, Taints
 from vulnagent.analysis.types import Type
 from vulnagent.analysis.values import UNKNOWN, Value, unknown
+
+if TYPE_CHECKING:
+    from vulnagent.analysis.machine.extents import Extent
 
 _HIGHEST_ADDRESS = 1 << 47
 
@@ -104,6 +107,10 @@ class Block:
     """It is a null that comes about only on some assumption."""
     ends_search = False
     """It is the null that a function returns after a loop has found nothing."""
+    extent: Extent | None = None
+    """For an argument of unknown size: the length that came with it."""
+    holder: Block | None = None
+    """The member that its address was first read from."""
     argument: int | None = None
     """The parameter of the run's function through which it is reached."""
     depth = 0

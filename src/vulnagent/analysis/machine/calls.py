@@ -40,6 +40,7 @@ _CHEAP = 24
 _DEEPEST = 12
 _MOST_OUTCOMES = 4
 _MOST_CANDIDATES = 6
+_MOST_DEFAULTS = 2
 _POINTER_SIZE = 8
 _MACRO = re.compile(r"^[A-Z_0-9]+$|(?i:for_?each)|^_*get_user$")
 
@@ -93,9 +94,22 @@ def _targets(frame: Frame, node: ir.Call) -> list[Code]:
         found = [
             code for part in ir.walk(table.variable.initial) for key, code in stored_functions(part) if key == member
         ]
+    elif member and (allocator := _usual_allocator(frame, member)):
+        return [allocator]
     elif member and any(_carries_input(frame, frame.evaluate(each.value)) for each in node.arguments):
         found = frame.run.solver.usage.implementations(member)
     return found if len(found) <= _MOST_CANDIDATES and not frame.run.strain else []
+
+
+def _usual_allocator(frame: Frame, member: str) -> Code | None:
+    """A hook that holds `malloc` or `free` by default is only ever replaced by something like it."""
+    found = frame.run.solver.usage.implementations(member)
+    prelude = frame.run.solver.knowledge.api(frame.linker.prelude)
+    for code in found if len(found) <= _MOST_DEFAULTS else ():
+        rows = prelude.member(code.module).calls if isinstance(code, ir.Import) else ()
+        if any(row.memory and row.memory.does in ("allocate", "resize", "release") for row in rows):
+            return code
+    return None
 
 
 def _call(frame: Frame, target: Code, node: ir.Call, arguments: list[Linear]) -> list[Outcome]:

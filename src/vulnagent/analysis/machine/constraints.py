@@ -81,8 +81,12 @@ class Constraints:
         least = self.lowest(value)
         return max(least, self._reach(value, (), _MOST_TRIES)) if value.freedom else least
 
-    def _reach(self, value: Linear, without: tuple[Symbol, ...], tries: int) -> int:
-        movable = [(s, c) for s, c in value.terms if s.freedom and (s, c > 0) not in self.vetted]
+    def presumed_reach(self, value: Linear) -> int:
+        return self._reach(value, (), _MOST_TRIES, presumes=True)
+
+    def _reach(self, value: Linear, without: tuple[Symbol, ...], tries: int, presumes: bool = False) -> int:
+        movable = [(s, c) for s, c in value.terms if (s.may_move if presumes else s.freedom)]
+        movable = [(s, c) for s, c in movable if (s, c > 0) not in self.vetted]
         if not movable or len(without) >= _MOST_ELIMINATIONS or not tries:
             return self.lowest(value)
         symbol, coefficient = movable[-1]
@@ -91,7 +95,7 @@ class Constraints:
         limited = list(self._eliminating(value, symbol, coefficient, without))
         if not (limited and symbol.freedom is Freedom.MEASURE and extreme == LONGEST):  # that limit is only ours
             limited.append((value.plus(symbol.value, -coefficient).shifted(coefficient * extreme), 1))
-        return min(self._reach(rest, gone, tries // len(limited)) // scale for rest, scale in limited)
+        return min(self._reach(rest, gone, tries // len(limited), presumes) // scale for rest, scale in limited)
 
     def _eliminating(
         self, value: Linear, symbol: Symbol, coefficient: int, without: tuple[Symbol, ...]
@@ -106,6 +110,11 @@ class Constraints:
 
     def is_related(self, symbol: Symbol) -> bool:
         return any(other is symbol and weight > 0 for terms in self.relations for other, weight in terms)
+
+    def is_kept_up(self, symbol: Symbol) -> bool:
+        """Whether some test has kept it from being as small as it likes."""
+        is_related = any(other is symbol and weight < 0 for terms in self.relations for other, weight in terms)
+        return is_related or self.range_of(symbol)[0] > 0
 
     def can_be_zero(self, value: Linear) -> bool:
         """Whether some run makes it so."""
@@ -211,7 +220,7 @@ class Constraints:
             self.vet((other, rises) for other in (*symbol.parents, *symbol.children) for rises in (False, True))
 
     def vet(self, directions: Iterable[Direction]) -> None:
-        self.vetted = self.vetted.union(direction for direction in directions if direction[0].freedom)
+        self.vetted = self.vetted.union(direction for direction in directions if direction[0].may_move)
 
     def unwrapped(self, value: Linear) -> Linear:
         """A later check may show that a number did not wrap after all."""
@@ -231,7 +240,7 @@ def hull(paths: Sequence[Constraints], is_exact: bool) -> Constraints:
         low, high = min([each[0] for each in ranges]), max([each[1] for each in ranges])
         if (low, high) != symbol.limits:
             joined.ranges[symbol] = (low, high)
-        if symbol.freedom:
+        if symbol.may_move:
             lost += [(symbol, True) for each in ranges if each[1] != high]
             lost += [(symbol, False) for each in ranges if each[0] != low]
     for terms in {terms: None for path in paths for terms in path.relations}:

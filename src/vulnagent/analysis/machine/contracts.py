@@ -130,6 +130,9 @@ def apply(
         if index < min(len(arguments), len(node.arguments)) and (block := base_of(arguments[index])):
             access.check_pointer(frame, block.root, access.Access(node, node.arguments[index].value, False, Linear(0)))
     _disturb(frame, contract, arguments, node)
+    if node.type.sort is not Sort.VOID:  # it may compare a length with something, and say how that went
+        lengths = (symbol for value in arguments for symbol, _ in value.terms if symbol.is_presumed)
+        frame.state.known.vet((symbol, rises) for symbol in lengths if not symbol.freedom for rises in (False, True))
     before, outcomes = frame.state, list[Outcome]()
     for number in range(len(contract.cases)):
         frame.state = before if number == len(contract.cases) - 1 else before.copy()

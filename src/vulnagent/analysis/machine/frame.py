@@ -188,6 +188,8 @@ class Frame:
             return copy.pointer
         if value == ZERO and declared.sort is Sort.POINTER:
             value = self.once(how, lambda: null(self.user_site(self.site(how)))).pointer
+            if len(self.layout.blocks) == 1 and self.layout.blocks[0].body and (stub := base_of(value)):
+                stub.is_doubtful = True  # it stands in for a feature that this configuration leaves out
         if (block := base_of(value)) and block.storage is Storage.NULL and block.address.serial > self.identity:
             # A search may well come to nothing. Other failures are often ruled out by how the function is called.
             block.ends_search = value == block.pointer and not block.maker and self._has_searched(how)

@@ -68,7 +68,7 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
     if root.storage is Storage.HEAP and block is root and state.known.reach(offset) > 0:
         message = f"{subject} has moved from the start of its block, so `{call}` cannot release it."
         report(frame, "invalid-free", node, message, Proof.ATTAINABLE, made, since=root.address.serial)
-    elif root.family and family and root.family != family:
+    elif root.family and family and root.family != family and not _is_in_a_guessed_call(frame):
         message = f"{subject} comes from `{root.maker}`, and is released by `{call}`."
         report(frame, "mismatched-release", node, message, Proof.CERTAIN, made, since=root.address.serial)
     if root.argument is not None:
@@ -82,11 +82,35 @@ def release(frame: Frame, pointer: Linear, family: str, call: str, node: ir.Expr
         state.released = {**state.released, root: event(frame, node, call)}
 
 
+def check_replaced(frame: Frame, member: Block, value: Linear) -> None:
+    """A setter that releases the old text before it copies the new fails when it is given the text that it holds."""
+    state, copy = frame.state, base_of(value)
+    old = next((block for block in state.released if block.holder is member), None)
+    if not (old and copy) or copy not in state.owned or copy.address.serial < state.released[old].when:
+        return
+    given = (taint for taint in memory.taints_of(state, copy) if taint.kind == "library")
+    texts = [block for block in map(base_of, list(frame.stack())[-1].arguments) if block and _is_callers(block)]
+    source = next((text for taint in given for text in texts if taint.source == text.site), None)
+    pairs = ({symbol for symbol, _ in turn.test.value.terms} for turn in state.turns() if turn.test)
+    if source and source.site and not any({old.address, source.address} <= pair for pair in pairs):
+        message = f"`{member.name}` is released before its new text is copied, and the caller may pass that very text."
+        cause, excuse = (source.site, "it may point into the old text"), "few callers pass an object its own text"
+        gone = state.released[old]
+        site = next((at for at in (gone.site, *gone.calls[::-1]) if at.function is frame.function), gone.site)
+        report(frame, "use-after-free", site, message, Proof.UNCHECKED, cause, excuse=excuse, is_local=True)
+
+
 def _is_counted(state: State) -> bool:
     """A count of references that we cannot work out has just been tested, so others may remain."""
     recent = islice((turn for turn in state.turns() if turn.condition), _TURNS_AFTER_A_COUNT)
     tests = (turn.site.text() for turn in recent if turn.is_guess)
     return any(not _COUNTS.isdisjoint(names.words(test)) for test in tests)
+
+
+def _is_in_a_guessed_call(frame: Frame) -> bool:
+    """Each of the functions that a member may hold goes with objects of its own kind."""
+    calls = {each.call for each in frame.stack() if each.caller}
+    return any(turn.is_guess and not turn.test and turn.site in calls for turn in frame.state.turns())
 
 
 def _parting(first: Event, second: Event) -> tuple[Site, Site]:

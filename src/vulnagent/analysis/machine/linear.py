@@ -57,10 +57,14 @@ class Symbol:
     shows: tuple[Facts, Facts] | None = None
     """What is known of some input if it is zero, and if it is not."""
     wrap: Wrap | None = None
+    bits: tuple[Linear, int, int] | None = None
+    """It is another number with only these bits kept, and then these set."""
     unset: Site | None = None
     """It stands for the value of a variable that was declared here and never given one."""
     is_merged = False
     """It stands for the different values of several paths."""
+    is_presumed = False
+    """It is the length that comes with a buffer, or is read from one. In judging that buffer it counts as free."""
     is_character = False
     """Of some text."""
     at_end: int | None = None
@@ -78,8 +82,12 @@ class Symbol:
     def is_untyped(self) -> bool:
         return self.limits == (-HUGE, HUGE) and not self.freedom
 
+    @property
+    def may_move(self) -> bool:
+        return self.is_presumed or bool(self.freedom)
+
     def depends_on(self, *values: Linear) -> None:
-        self.parents = tuple(symbol for value in values for symbol, _ in value.terms if symbol.freedom)
+        self.parents = tuple(symbol for value in values for symbol, _ in value.terms if symbol.may_move)
         for parent in self.parents:
             parent.children += (self,)
 

@@ -79,9 +79,12 @@ class _Loop:
         if not first:
             return
         termination.check_loop(frame, self._head, self._last, self._entry, first, self._started)
-        if (rest := self._exact_rounds(first)) is not None:
-            yield from rest
+        rounds, has_ended = self._exact_rounds(first)
+        if has_ended:
+            yield from rounds
             return
+        for exits in rounds[:1]:  # the general round forgets which pointer an earlier one has left dangling
+            yield {to: kept for to, states in exits.items() if (kept := list(filter(self._dangles, states)))}
         yield self._widened_exits(first)
         blank = [name for name, value in self._entry.variables.items() if _is_blank(value) and name in self._steps]
         misses = [state for state in first if _leaves(self._entry, state, blank)]
@@ -89,6 +92,10 @@ class _Loop:
             search = _Loop(frame, self._head, self._last, self._entry, blank)
             found = search._widened_exits(misses).items()
             yield {to: [state for state in states if _leaves(self._entry, state, blank)] for to, states in found}
+
+    def _dangles(self, state: State) -> bool:
+        held = (state.released.get(block) for block in map(base_of, state.variables.values()) if block and block.maker)
+        return any(event and event.when > self._started for event in held)
 
     def _widened_exits(self, first: list[State]) -> Inbox:
         frame = self._frame
@@ -133,8 +140,8 @@ class _Loop:
                 state.released = {block: event for block, event in state.released.items() if block not in stale}
         return again, inbox
 
-    def _exact_rounds(self, first: list[State]) -> list[Inbox] | None:
-        """The exits of a loop that ends after a few rounds. A second round also shows what the first has spoilt."""
+    def _exact_rounds(self, first: list[State]) -> tuple[list[Inbox], bool]:
+        """The exits of a few more rounds, and whether those end the loop. A second shows what the first has spoilt."""
         frame, found = self._frame, []
         is_cheap = self._last - self._head < _SHORT and frame.loop_depth < 3 and not frame.run.strain
         is_counted = all(state.turn is self._entry.turn for state in first)
@@ -143,10 +150,10 @@ class _Loop:
             states, exits = self._round(states)
             found.append(exits)
             if not states:
-                return found
+                return found, True
             if exits:
                 break
-        return None
+        return found, False
 
     def _observe(self, before: State, afters: Sequence[State]) -> bool:
         """Says whether a round did something new."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vulnagent.analysis.machine import strings
+from vulnagent.analysis.machine import extents, strings
 from vulnagent.analysis.machine.blocks import (
     UNSET,
     ZEROED,
@@ -19,7 +19,7 @@ from vulnagent.analysis.machine.blocks import (
     input_text,
     split,
 )
-from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Symbol, limits_of
+from vulnagent.analysis.machine.linear import ZERO, Freedom, Linear, Sign, Symbol, Test, limits_of
 from vulnagent.analysis.machine.state import Epoch, Names, State
 from vulnagent.analysis.taint import Taints, merge
 from vulnagent.analysis.types import Sort, Type
@@ -127,6 +127,9 @@ def load(frame: Frame, block: Block, offset: Linear, of: Type) -> Linear | None:
     elif backing is UNSET or backing is ZEROED:
         return ZERO if backing is ZEROED else None
     cell = backing.reads.get((block, offset))
+    if cell and cell.size == size and _has_other_sign(cell.value, of):
+        first = cell.value
+        return frame.run.once((first, of.signed), lambda: _read_again(first, backing, block, of)).value
     if cell is None or cell.size != size:
         cell = backing.reads[block, offset] = Cell(_first_read(backing, block, of).value, size)
     if of.sort is Sort.INTEGER and size == contents.unit and (symbol := cell.value.symbol):
@@ -137,6 +140,20 @@ def load(frame: Frame, block: Block, offset: Linear, of: Type) -> Linear | None:
         for value in near:  # it may be any of these
             escape(frame.run, state, value)
     return cell.value
+
+
+def _has_other_sign(value: Linear, of: Type) -> bool:
+    symbol = value.symbol
+    return of.sort is Sort.INTEGER and symbol is not None and not symbol.block and (symbol.limits[0] < 0) != of.signed
+
+
+def _read_again(first: Linear, backing: Backing, block: Block, of: Type) -> Symbol:
+    """The same bytes as another number, which is zero only if the first is."""
+    symbol = _first_read(backing, block, of)
+    symbol.if_zero, symbol.if_nonzero = (Test(first, Sign.ZERO),), (Test(first, Sign.NONZERO),)
+    symbol.is_character = first.terms[0][0].is_character
+    symbol.depends_on(first)
+    return symbol
 
 
 def _is_overlaid(state: State, block: Block) -> bool:
@@ -157,8 +174,12 @@ def _first_read(backing: Backing, block: Block, of: Type) -> Symbol:
         taints = tuple(taint.derived(len(backing.reads)) for taint in backing.taints)
         return input_text(taints, site, (of.target and of.target.size) or 1).address
     symbol = any_value(of)
+    if of.sort is Sort.INTEGER and block.storage is Storage.FOREIGN:
+        symbol.is_presumed = block.root.extent is not None or (
+            block.parent is not None and extents.is_length(block.name)
+        )
     if symbol.block:
-        symbol.block.argument = block.root.argument
+        symbol.block.argument, symbol.block.holder = block.root.argument, block if block.parent else None
         if backing.fill is Fill.CALLERS:
             symbol.block.backing = backing
     elif backing.taints and of.sort in (Sort.INTEGER, Sort.REAL):

@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from vulnagent.analysis.hazard import Proof
-from vulnagent.analysis.machine.blocks import Block, Storage
+from vulnagent.analysis.machine import memory
+from vulnagent.analysis.machine.blocks import Block, Storage, base_of
 from vulnagent.analysis.machine.constraints import Constraints
-from vulnagent.analysis.machine.linear import LONGEST, Freedom, Linear, Sign, Symbol, Test
+from vulnagent.analysis.machine.extents import Extent, length_member
+from vulnagent.analysis.machine.joining import cell_value
+from vulnagent.analysis.machine.linear import LONGEST, ZERO, Freedom, Linear, Sign, Symbol, Test
 
 if TYPE_CHECKING:
     from vulnagent.analysis.machine.frame import Frame
@@ -95,3 +98,42 @@ def _is_never_compared(frame: Frame, size: Linear, excess: Linear) -> bool:
     chosen = [symbol for symbol, weight in rest.terms if symbol.freedom is Freedom.INPUT and weight > 0]
     is_loose = chosen and not any(known.is_related(symbol) or symbol.parents for symbol in chosen)
     return bool(is_loose) and known.reach(rest) > known.lowest(size)
+
+
+def past_extent(frame: Frame, block: Block, end: Linear, writes: bool) -> tuple[Extent, int] | None:
+    """The length that came with the block, and how far past it the function's own tests let an access go."""
+    known = frame.state.known
+    extent = block.extent or (None if writes else _extent_of_member(frame, block))
+    if extent is None or not known.is_kept_up(extent.symbol):
+        return None
+    excess = end.minus(extent.size)
+    if known.highest(excess) <= 0 or (by := known.presumed_reach(excess)) <= extent.may_be_terminated:
+        return None
+    if extent.may_be_terminated and not writes and _follows_a_character(frame, block, end):
+        return None
+    compared = {symbol for terms in known.relations if extent.symbol in dict(terms) for symbol, _ in terms}
+    # One loop counts what another then writes, and we cannot see that they agree.
+    is_counted = writes and frame.loop_depth and not compared <= dict(excess.terms).keys()
+    return None if is_counted else (extent, by)
+
+
+def _follows_a_character(frame: Frame, block: Block, end: Linear) -> bool:
+    before = cell_value(memory.contents_of(frame.state, block), block, end.shifted(-2))
+    return before is not None and bool(frame.state.known.decides(Test(before, Sign.NONZERO)))
+
+
+def _extent_of_member(frame: Frame, block: Block) -> Extent | None:
+    """As long as the record holds the length that it came with, or a part of that."""
+    holder = block.holder
+    record = holder and holder.parent
+    if not (holder and record and record.layout) or not (found := length_member(record.layout, holder.name)):
+        return None
+    name, unit, is_text = found
+    sibling = record.members.get((ZERO, name))
+    if sibling is None or record.members.get((ZERO, holder.name)) is not holder:
+        return None
+    pointer, length = (cell_value(memory.contents_of(frame.state, each), each, ZERO) for each in (holder, sibling))
+    if not (pointer and length) or base_of(pointer) is not block or length.constant > 0:
+        return None
+    symbol = Linear(0, length.terms).symbol
+    return Extent(symbol.value.times(unit), symbol, name, is_text) if symbol and symbol.is_presumed else None

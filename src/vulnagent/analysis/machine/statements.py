@@ -100,6 +100,8 @@ def _assign(frame: Frame, node: ir.Assign, value: Linear) -> None:
             access.check(frame, value, reading)
         memory.copy_record(frame, pointer, value, target.type)
     else:
+        if frame.state.released and block.parent:
+            lifetimes.check_replaced(frame, block, value)
         memory.store(frame, block, offset, value, target.type)
         if block.storage is not Storage.STACK and not node.updates:
             arithmetic.check_wrapped(frame, value, node)

@@ -167,9 +167,12 @@ def check_recursion(frame: Frame, callee: ir.Function, arguments: list[Linear], 
             report(frame, "unbounded-recursion", node, message, Proof.ATTAINABLE, value=old)
             return
     characters = [s for t in turns if t.test for s, _ in t.test.value.terms if s.is_character and s.taints]
+    # The bytes in a caller's own structures are no text that is being taken apart.
+    characters = [s for s in characters if s.if_zero or s.is_presumed or s.taints[0].kind != "library"]
     if characters and not any(map(_counts_depth, cycle)) and _is_long(frame, characters[0].value):
+        first = min(cycle, key=lambda function: (function.module.path, function.span))  # one limit mends the cycle
         message = f"Input can nest without limit, and `{name}` calls itself for each level."
-        report(frame, "unbounded-recursion", node, message, Proof.UNCHECKED, value=characters[0].value)
+        report(frame, "unbounded-recursion", node, message, Proof.UNCHECKED, value=characters[0].value, flaw=first)
 
 
 def _is_long(frame: Frame, character: Linear) -> bool:

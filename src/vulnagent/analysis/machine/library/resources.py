@@ -87,7 +87,17 @@ def _resize(call: Call) -> Linear | list[Outcome]:
         lifetimes.release(frame, pointer, call.how.family, call.name, call.node, call.written(call.how.source))
         return block.pointer
 
-    return call.either([moves, lambda: call.null(family=call.how.family)]) if call.how.fails else moves()
+    def fails() -> Linear:
+        return call.null(family=call.how.family)
+
+    def empties() -> Linear:
+        """For no bytes it releases the block and gives null, which looks just like a failure."""
+        frame.state.known.assume(Test(size, Sign.ZERO))
+        lifetimes.release(frame, pointer, call.how.family, call.name, call.node, call.written(call.how.source))
+        return fails()
+
+    may_be_emptied = size.freedom is Freedom.INPUT and frame.state.known.can_be_zero(size)
+    return call.either([moves, fails, *[empties] * may_be_emptied]) if call.how.fails else moves()
 
 
 def _move(frame: Frame, old: Block, new: Block) -> None:
