@@ -60,8 +60,15 @@ def _deciders(function: Function, block: int) -> list[tuple[int, ir.Branch, bool
     leading, earlier = cfg.leading_to(blocks, block), cfg.before(blocks, block)
 
     def leads_there(side: int, branch: int) -> bool:
-        is_plain = side > branch and side in leading  # else it can only get there round a loop
-        return is_plain or (side in earlier and block in cfg.reachable(blocks, [side], {branch}, exceptions=False))
+        """The search ends at the first block that goes straight on to it."""
+        seen, pending = {branch}, [side]
+        while pending:
+            if (index := pending.pop()) == block or (index > branch and index in leading):
+                return True
+            if index in earlier and index not in seen:
+                seen.add(index)
+                pending += cfg.successors(blocks[index], exceptions=False)
+        return False
 
     found = []
     for index in sorted(earlier):

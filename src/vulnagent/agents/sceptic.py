@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from vulnagent.agents import defences, hazards, paths, remembered
 from vulnagent.agents.access import words_in
+from vulnagent.agents.stored import StoredInput
 from vulnagent.analysis import cfg, ir
 from vulnagent.analysis.claim import Claim, doubt, vote
 from vulnagent.analysis.entries import Entry
@@ -16,18 +17,16 @@ from vulnagent.analysis.interpreter.requests import is_converted
 from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
-from vulnagent.analysis.taint import ALL, INPUT, WILD_GUESS, Site, Taint
-from vulnagent.analysis.text import Table, has_gap_in_tag, table_of
+from vulnagent.analysis.taint import WILD_GUESS, Site, Taint
 from vulnagent.core.finding import Evidence, Term
 from vulnagent.core.region import Region
 
 _RUNS_WHAT_IT_READS = {"unsafe-deserialization", "code-injection", "xxe"}
 _MEDIA_TYPE = re.compile(r"(text|application|image)/[\w.+-]+")
-_ONLY_READS = re.compile(r"(?i)\s*(select|delete)")
 _HEADER = re.compile(r"(?i)^content-type:\s*")
 _NOT_A_PAGE = re.compile(r"[-_./](text|txt|subject)\.\w+$|\.(py|dot|sql|sh|ya?ml|toml|ini|conf|cfg|tex|rst)\.\w+$")
 _SWITCH = re.compile(
-    r"\b(DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"
+    r"\b(([A-Z]+_)?DEBUG|TESTING|Dev|Debug|[iI]sDe(v|bug)\w*|[dD]evMode|is_dev\w*|IS_DEV\w*)\b"
     r"|[^!]==\s*.development|!==\s*.production"
 )
 
@@ -36,6 +35,7 @@ class Sceptic:
     def __init__(self, analysis: Analysis, regions: Mapping[Function, Region]) -> None:
         self._analysis = analysis
         self._regions = regions
+        self._stored = StoredInput(analysis)
 
     def attack(self, claim: Claim) -> Claim:
         found = list(self._refutations(claim))
@@ -73,9 +73,10 @@ class Sceptic:
             yield doubt(0.7, "it is in test code")
         if claim.rule in ("error-exposure", "debug-mode"):
             yield from _development_only(claim)
+        weighed = list(defences.weigh(claim.rule, claim.taint, claim.sink)) if claim.taint and claim.sink else []
         if claim.rule == "xss" and function.kind is ir.Kind.TEMPLATE and _NOT_A_PAGE.search(claim.site.path):
             yield doubt(0.65, "the template's name says that it is plain text")
-        if claim.rule == "xss" and not (claim.taint and any(label.clears >= ALL for label in claim.taint.labels)):
+        if claim.rule == "xss" and not any(defence.strength == 1 for defence in weighed):
             # The type is often set by a caller, which hands the body on to a writer that all responses share.
             sites = (claim.site, *(site for site, note in reversed(claim.steps) if note.startswith("passed to")))
             yield from islice((found for site in sites for found in _other_content_type(site)), 1)
@@ -86,7 +87,7 @@ class Sceptic:
         if claim.hazard:
             yield from hazards.objections(claim.hazard)
         if claim.taint and claim.sink:
-            yield from defences.weigh(claim.rule, claim.taint, claim.sink)
+            yield from weighed
             yield from self._against_source(claim.rule, claim.taint, claim.sink, origin)
 
     def _against_source(self, rule: str, taint: Taint, sink: Sink, origin: Function) -> Iterator[Evidence]:
@@ -101,30 +102,8 @@ class Sceptic:
             yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not origin.module.typed and not self._analysis.reached_from(origin):
             yield doubt(0.1, "no route from an entry point was found")
-        if taint.kind == "stored" and not self._input_is_stored(taint, sink):
+        if taint.kind == "stored" and not self._stored.may_be(taint, sink):
             yield doubt(0.5, "nothing was seen to write input there")
-
-    def _input_is_stored(self, taint: Taint, sink: Sink) -> bool:
-        """A model and a table may be one and the same, so only places of one sort can be told apart."""
-        read, in_tag = taint.source, any(map(has_gap_in_tag, sink.about))
-        places = (place for place, may_hold_tags in self._written if may_hold_tags or in_tag)
-        return any(type(place) is not type(read) or place == read for place in places)
-
-    @cached_property
-    def _written(self) -> set[tuple[Function | Table | None, bool]]:
-        """Where input is saved unescaped, and whether with its tags. None is a place that we cannot name."""
-        written = set()
-        for sink, taint, _ in (flow for found in self._analysis.flows.values() for flow in found):
-            if (
-                sink.name not in ("storage", "sql-injection")
-                or taint.kind not in INPUT
-                or _ONLY_READS.match(sink.about[0])
-            ):
-                continue
-            escapers = [label for label in taint.labels if label.clears & {"all", "xss"}]
-            if all(label.fails_at == "in-tag" for label in escapers):
-                written.add((sink.owner or table_of(sink.about[0]), not escapers))
-        return written
 
 
 def _is_never_named(function: Function) -> bool:

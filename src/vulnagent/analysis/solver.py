@@ -122,6 +122,12 @@ class Solver:
         summary = self.roots.get(function)
         return self._run(function, None) if summary is None or summary.stale else summary
 
+    def never_returns(self, function: Function) -> bool:
+        """Whatever it is given."""
+        if self._active[function] or len(self._stack) >= _DEEPEST_CALL:
+            return False
+        return not (self.roots.get(function) or self.explore(function)).result.atoms
+
     def summary_of(self, callee: Function) -> Summary | None:
         """Likewise, for a call. None if the callee is still running, or lies too deep."""
         if callee in self.roots:

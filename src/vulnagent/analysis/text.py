@@ -35,7 +35,7 @@ _HOST_ENDED = re.compile(
 )
 _OPEN_HOST = re.compile(r"(?:[\w\0+.-]*:)?//[^/?#]*$")
 _ENDS_IN_HOST = re.compile(r"[\w\0+.-]+://[^/?#]*[^/?#@.:-]$")
-_TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?(\w+)")
+_TABLE = re.compile(r"(?i)\b(?:from|into|update|join)\s+[`\"\[]?\0?(\w+)")  # a setting may give it a prefix
 _ESCAPING_FAILS = re.compile(r"""(?i)<\w[^<>]*\s([\w-]+=|on\w+=("[^"]*|'[^']*))$|<script[^<>]*>[^<>"'`]*$""")
 _STARTS_LINK = re.compile(r"""(?i)<\w[^<>]*\s(href|src|action)=["']$""")
 _IN_TAG = re.compile(r"(?i)<\w[^<>]*$|<script[^<>]*>[^<>]*$")

@@ -47,9 +47,12 @@ def refuses(summary: Summary, block: int) -> bool:
 def _rejects(call: CallRecord) -> bool:
     """By itself, or as a helper that shows a message and ends the request."""
     ending = (callee for callee in call.callees if not callee.result.atoms)
-    refusals = (text for value in call.arguments.values() for text in value.strings if _REFUSAL.match(text))
     inside = (each for callee in ending for each in callee.calls.values())
-    return call.has_role("rejects") or any(refusals) or any(each.has_role("rejects") for each in inside)
+    return call.has_role("rejects") or _names_refusal(call) or any(each.has_role("rejects") for each in inside)
+
+
+def _names_refusal(call: CallRecord) -> bool:
+    return any(_REFUSAL.match(text) for value in call.arguments.values() for text in value.strings)
 
 
 def _tells_identity(part: helpers.Part) -> bool:
@@ -71,7 +74,7 @@ def _holding_identity(summary: Summary) -> set[str]:
 
 def _checking_calls(summary: Summary) -> Iterator[tuple[Sort, ir.Expr]]:
     for node, call in summary.calls.items():
-        if call.has_role(Sort.AUTHORISES):
+        if call.has_role(Sort.AUTHORISES) or _names_refusal(call):
             yield Sort.AUTHORISES, node
         elif call.has_role(Sort.AUTHENTICATES) or _verifies_credential(call):
             yield Sort.AUTHENTICATES, node

@@ -70,7 +70,7 @@ def _on_password(claim: Claim, flow: Flow) -> Claim:
     trace = flow[1].trace
     evidence = proof("security", 1.0, "a password flows into it", trace.steps()[0][0] if trace else claim.site)
     message = f"{claim.message.removesuffix('.')}, and it hashes a password."
-    return replace(claim, message=message, severity=Severity.HIGH).adding(evidence)
+    return replace(claim, message=message, severity=Severity.HIGH, flaw=purposes.line_of(claim.site)).adding(evidence)
 
 
 def _judged(analysis: Analysis, claim: Claim) -> Claim:

@@ -50,7 +50,7 @@ HARMLESS = {
 def judge(analysis: Analysis, claim: Claim) -> Claim:
     """The nearest telling name decides, but a harmless one yields to a protective one in the same function."""
     site = claim.site
-    claim = replace(claim, flaw=(site.path, site.function.module.source.line_of(site.span[0])))
+    claim = replace(claim, flaw=line_of(site))
     if _hashes_websocket_key(analysis, site):
         return _harmless(claim, Use(("websocket", "handshake"), site))
     if claim.rule == "predictable-value" and (folder := _MADE_UP.search(site.path)):
@@ -66,6 +66,11 @@ def judge(analysis: Analysis, claim: Claim) -> Claim:
     if claim.rule == "predictable-value" and not analysis.reached_from(site.function):
         return claim.adding(doubt(0.4, "no request reaches it, and nothing suggests that it protects something"))
     return claim
+
+
+def line_of(site: Site) -> tuple[str, int]:
+    """`md5(uniqid(rand()))` makes one value, and is one flaw of each rule."""
+    return site.path, site.function.module.source.line_of(site.span[0])
 
 
 def _hashes_websocket_key(analysis: Analysis, site: Site) -> bool:

@@ -14,7 +14,8 @@ from vulnagent.analysis.summary import CallRecord
 from vulnagent.analysis.values import HOLE, UNKNOWN, Value, constant
 
 _CREATE = re.compile(r"(?is)\bcreate\s+table\s+(?:if\s+not\s+exists\s+)?\W?(?P<table>\w+)\W?\s*\((?P<columns>[^;]*)")
-_INSERT = re.compile(r"(?is)\binto\s+\W?(?P<table>\w+)[`\"\]]?\s*(?:\((?P<columns>[^()]*)\))?\s*values\s*(?=\()")
+_INSERT = re.compile(r"(?is)\binto\s+\W{0,2}(?P<table>\w+)[`\"\]]?\s*(?:\((?P<columns>[^()]*)\))?\s*values\s*(?=\()")
+_SET = re.compile(r"(?is)\bset\s(.*?)(?:\bwhere\b|$)")
 _FIRST_WORD_OF_ITEM = re.compile(r"(?:^|,)\s*[`\"\[]?([A-Za-z_]\w*)")
 _ROW = re.compile(r"\s*,?\s*\(((?:'[^']*'|\([^()]*\)|[^'()])*)\)")
 _CELL = re.compile(r"(?:'[^']*'|\([^()]*\)|[^',()])+")
@@ -30,6 +31,18 @@ def statements(call: CallRecord) -> list[str]:
 
 def columns_in(listing: str) -> list[str]:
     return _FIRST_WORD_OF_ITEM.findall(listing.lower())
+
+
+def assigned(statement: str) -> Iterator[tuple[str, str]]:
+    """Each column that an INSERT or an UPDATE fills, with the text that stands for its value."""
+    for insert in _INSERT.finditer(statement):
+        columns = [column.strip(' `"\n\t').lower() for column in (insert["columns"] or HOLE).split(",")]
+        cells = next(_rows(insert), [])
+        yield from zip(columns, cells if len(cells) == len(columns) else [HOLE] * len(columns), strict=True)
+    if changes := _SET.search(statement):
+        for change in _CELL.findall(changes[1]):
+            column, _, cell = change.partition("=")
+            yield column.rpartition(".")[2].strip(' `"\n\t').lower(), cell.strip() or HOLE
 
 
 class Tables:

@@ -23,11 +23,18 @@ def without_return(summary: Summary) -> Iterator[Claim]:
 
 
 def _only_answers(summary: Summary, node: ir.Expr, call: CallRecord) -> bool:
-    if not call.has_role("rejects") or any(row.effect == "never-returns" for row in call.rows):
+    if not call.has_role("rejects"):
         return False
     block = summary.function.blocks[call.block]
+    beside = (each for each in summary.calls.values() if each.block == call.block)
+    if any(map(_never_returns, beside)):
+        return False
     sets_flag = any(isinstance(root, ir.Assign) for root in block.body)
     return node in block.body and isinstance(block.exit, ir.Jump) and not sets_flag
+
+
+def _never_returns(call: CallRecord) -> bool:
+    return any(row.effect == "never-returns" for row in call.rows) or any(not f.result.atoms for f in call.callees)
 
 
 def _done_anyway(summary: Summary, refusal: int) -> Site | None:

@@ -171,6 +171,9 @@ def invoke(frame: Frame, function: ir.Function, closure: Value, arguments: Argum
         # Stored text is everywhere, and the project's own code is what cleans it.
         result = library.call(frame, solver.knowledge.untyped, arguments, node)
         label = Label(f"it passes through `{function.name}`, which was not followed", frame.site(node), doubts=ALL)
+        if frame.dialect.shares_variables:  # there it also escapes all input for pages and statements
+            label = label._replace(doubts=ALL | {"xss", "sql-injection"})
+            return result.map_taints(lambda taints: tuple(taint.guessed(1).labelled(label) for taint in taints))
         return result.map_taints(lambda taints: tuple(t.labelled(label) if t.kind == "stored" else t for t in taints))
     summary = found.summary
     if not frame.dead:

@@ -92,7 +92,8 @@ def member(
         return calls.call(frame, supplier, Arguments([constant(name)]), node)
     if not found.atoms:
         return members.of_library(frame, frame.solver.knowledge.untyped, base, name, node, calling)
-    if not base.taints or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
+    is_fixed = isinstance(holder, ir.Function) and found.length and name not in frame.solver.stored_names
+    if not base.taints or is_fixed or any(declarations.is_harmless(frame, atom) for atom in found.atoms):
         return found
     return join(found, members.part(base, name))
 

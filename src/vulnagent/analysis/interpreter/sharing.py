@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from vulnagent.analysis import ir
 from vulnagent.analysis.interpreter import calls, containers, guards, members
+from vulnagent.analysis.interpreter.state import Unreachable
 from vulnagent.analysis.substitution import Substitution
 from vulnagent.analysis.summary import Slot, Summary
 from vulnagent.analysis.taint import IN_GLOBAL, INPUT, Position, Site, Taint, Taints
-from vulnagent.analysis.values import ANY, UNKNOWN, Instance, Value, constant, join
+from vulnagent.analysis.values import ANY, KEYS, UNKNOWN, Instance, Value, constant, join
 
 if TYPE_CHECKING:
     from vulnagent.analysis.interpreter.frame import Frame
@@ -24,6 +25,8 @@ _GLOBALS = "$GLOBALS"
 _PASSED = "::"
 """Before its name, a global that holds input. It is handed from caller to callee, so that no other page sees it."""
 _MOST_RUNS = 3
+_MOST_TAINTS = 3
+_LARGEST_RECORD = 10
 
 
 class SharingLinker(Protocol):
@@ -65,13 +68,15 @@ def summarise(frame: Frame, function: ir.Function, arguments: list[Value]) -> Fo
     given, found = dict[str, Value](), None
     for run in range(_MOST_RUNS):
         held = ((name, _global(frame, name)) for name in sorted(needs))
-        offered = {name: value for name, value in held if value.tainted and guards.is_input(value)}
+        offered = {name: value for name, value in held if _holds_input(value)}
         if run and offered.keys() == given.keys():
             break
         given = offered
         arguments[count:] = given.values()
         found = frame.solver.summarise(function, arguments, tuple(given))
     _learn(frame, needs)
+    if found is None and is_page(frame.function) and frame.solver.never_returns(function):
+        raise Unreachable  # it is not worth following, but it is what turns bad input away
     return found
 
 
@@ -80,8 +85,17 @@ def on_read(frame: Frame, slot: Slot, shared: Value) -> Value:
     if not _is_global(frame, slot):
         return shared
     _learn(frame, [_PASSED + slot.name])
-    passed = _global(frame, _PASSED + slot.name)
+    passed, shared = _global(frame, _PASSED + slot.name), _thinned(shared)
     return join(passed, shared) if passed.tainted else shared
+
+
+def _holds_input(value: Value) -> bool:
+    return bool(value.tainted) and not _is_service(value) and guards.is_input(value)
+
+
+def _is_service(value: Value) -> bool:
+    """An object as large as a connection with its log, which is costly to hand on and seldom gives input back."""
+    return value.size > _LARGEST_RECORD and any(type(atom) is Instance for atom in value.atoms)
 
 
 def _is_global(frame: Frame, slot: Slot) -> bool:
@@ -115,6 +129,7 @@ def on_write(frame: Frame, slot: Slot, value: Value) -> Value:
     """Gives what to share. A flag or a counter is soon changed, and its readers are not run again for that."""
     if slot.owner is not frame.builtin(_GLOBALS):
         return value
+    value = _thinned(value)
     if _is_global(frame, slot) and is_page(frame.function):
         value = value.map_taints(_without_input)
     elif _is_global(frame, slot):
@@ -140,12 +155,29 @@ def _without_input(taints: Taints) -> Taints:
 
 
 def _note_write(frame: Frame, name: str, value: Value) -> None:
-    frame.summary.globals[name] = join(frame.summary.globals.get(name, value), value)
+    if _is_service(value):
+        value = value.map_taints(lambda _: ()).detached()
+    frame.summary.globals[name] = _thinned(join(frame.summary.globals.get(name, value), value))
+
+
+def _thinned(value: Value) -> Value:
+    """Every call on the way copies a global, and a cache soon holds each form of every input."""
+    if KEYS in value.fields:
+        value = value.with_fields({key: field for key, field in value.fields.items() if key != KEYS})
+    return value.map_taints(_worst)
+
+
+def _worst(taints: Taints) -> Taints:
+    if len(taints) <= _MOST_TAINTS:
+        return taints
+    ranked = sorted(taints, key=lambda taint: (taint.kind not in INPUT, any(each.clears for each in taint.labels)))
+    return tuple(ranked[:_MOST_TAINTS])
 
 
 def take_back(frame: Frame, callee: Summary, here: Substitution) -> None:
     """What a function has left in global variables goes back to the page that called it, and to no other."""
     for name, value in callee.globals.items():
+        frame.solver.budget.spend(value.tainted)
         left = here.value(value)
         if is_page(frame.function):
             frame.state.variables[name] = join(frame.state.variables.get(name, UNKNOWN), left)

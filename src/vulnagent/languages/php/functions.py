@@ -18,7 +18,7 @@ from vulnagent.languages.php.parsing import NAMES, called, given, plain_text, un
 from vulnagent.languages.php.variables import SUPERGLOBALS
 
 _LOCATION = re.compile(r"(?i)^\s*location\s*:\s*")
-_AS_IN_WORDPRESS = re.compile(r"[a-z]+_(esc_(?:html|attr|url|js|textarea)|apply_filters?)")
+_AS_IN_WORDPRESS = re.compile(r"[a-z]+_(esc_(?:html|attr|url|js|textarea)|apply_filters?|do_action)")
 """Programs that descend from WordPress keep its functions, under a prefix of their own."""
 _RUNS = (
     "array_map", "call_user_func", "call_user_func_array", "forward_static_call", "register_shutdown_function",
@@ -120,6 +120,15 @@ class Functions(Output):
         return ir.Choice(span, test, found, ir.Constant(span, False))
 
     _call_stristr = _call_substr_count = _call_strpbrk = _call_strstr
+
+    def _call_count(self, node: Node, array: Node, *_: Node) -> ir.Expr | None:
+        """It is true just where the array or the text is."""
+        if array.type != "variable_name":
+            return None
+        span = self.span(node)
+        return ir.Choice(span, self.expression(array), self.construct(span, "<not zero>"), ir.Constant(span, 0))
+
+    _call_sizeof = _call_strlen = _call_mb_strlen = _call_count
 
     def _call_in_array(self, node: Node, sought: Node, *array: Node) -> ir.Expr | None:
         """A path that has no segment `..` cannot climb."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter_php
@@ -12,13 +13,21 @@ from vulnagent.languages.common.syntax import parts, text
 LANGUAGE = Language(tree_sitter_php.language_php())
 _PARSER = Parser(LANGUAGE)
 
+_OLD_INDEX = re.compile(rb"(\$[\w>-]{1,60}(?:\[[^][\n]{1,40}\])?)\{(\d+|\$[\w$+-]{1,40})\}")
+"""`$text{0}`, which PHP 8 dropped."""
+_KEYWORD_AS_KEY = re.compile(rb"(\$\w{1,60}\[)(?=(?:as|default|function|class|list|and|or|new|array)\])\w")
+"""`"$row[as]"`."""
+
 NAMES = ("name", "qualified_name", "relative_name")
 STRINGS = ("string", "encapsed_string")
 
 
 def parse(data: bytes) -> Node:
-    """An XML declaration would pass for a short opening tag."""
-    return _PARSER.parse(data.replace(b"<?xml", b"<!xml")).root_node
+    """What the grammar cannot read is respelt, in as many bytes."""
+    data = data.replace(b"<?xml", b"<!xml")  # it would pass for a short opening tag
+    root = _PARSER.parse(data).root_node
+    respelt = _KEYWORD_AS_KEY.sub(rb"\1_", _OLD_INDEX.sub(rb"\1[\2]", data)) if root.has_error else data
+    return root if respelt == data else _PARSER.parse(respelt).root_node
 
 
 def unwrapped(node: Node) -> Node:

@@ -13,7 +13,7 @@ from vulnagent.languages.common import building
 from vulnagent.languages.common.control import Case
 from vulnagent.languages.common.syntax import child, field, parts, text
 from vulnagent.languages.php.functions import Functions
-from vulnagent.languages.php.parsing import unwrapped
+from vulnagent.languages.php.parsing import called, unwrapped
 
 _NESTING = frozenset(f"{word}_statement" for word in ("if", "while", "do", "for", "foreach", "switch", "try"))
 
@@ -31,11 +31,18 @@ class Statements(Functions):
             self.emit(self.echo(inner, list(self.pieces(inner))))
         elif inner.type == "throw_expression":
             self.write_raise(self.span(node), self.expression(parts(inner)[0]))
+        elif (called(inner) or text(inner)[:5].lower()) in ("exit", "die"):
+            self._end_request(self.expression(inner))
         else:
             self.emit(self.expression(inner))
 
     def _on_exit_statement(self, node: Node) -> None:
-        self.emit(self.construct(self.span(node), "exit", *map(self.expression, parts(node))))
+        self._end_request(self.construct(self.span(node), "exit", *map(self.expression, parts(node))))
+
+    def _end_request(self, call: ir.Expr) -> None:
+        """The graph shows it too, for the agents that ask what can follow what."""
+        self.emit(call)
+        self.write_raise(call.span, None)
 
     def _on_return_statement(self, node: Node) -> None:
         self.give_back(node, next(iter(parts(node)), None))
@@ -52,8 +59,9 @@ class Statements(Functions):
             if self.body.references.pop(text(each), None) or self.body.shared.pop(text(each), None):
                 continue
             place = self.expression(each)
-            if not isinstance(place, ir.Item) or isinstance(place.key, ir.Constant):
-                self.emit(self.put(span, place, building.unknown(span)))
+            if isinstance(place, ir.Item) and not isinstance(place.key, ir.Constant):
+                place.key = ir.Constant(span, "")  # it loses no element that we know, but may now be empty
+            self.emit(self.put(span, place, building.unknown(span)))
 
     def _on_declare_statement(self, node: Node) -> None:
         self._all([each for each in parts(node) if each.type != "declare_directive"])

@@ -108,6 +108,8 @@ def _is_label(text: str, name: str) -> bool:
         return True
     if called[-2:] in _NAMES_A_SLOT and _IDENTIFIER.fullmatch(text):
         return True
+    if called[-2:] == ("session", "key") and _IDENTIFIER.fullmatch(text) and len(set(said) & set(called)) > 1:
+        return True
     if called[:1] in _NAMES_SOMETHING and _IDENTIFIER.fullmatch(text) and said[-1:] == called[-1:]:
         return True
     if _IDENTIFIER.fullmatch(text) and text.count(".") > 1 and called[-1:] == ("key",):  # that of a setting

@@ -3,6 +3,7 @@ language: php
 
 rows:
   - {call: "builtins.{count,sizeof}", flow: none}
+  - {call: builtins.<not zero>, starts: "1"}
   - {call: "builtins.array_{merge,merge_recursive,replace,replace_recursive}", effect: merge}
   - {call: builtins.<keys>, effect: keys, as: [0]}
   - {call: builtins.array_keys, effect: keys, as: [0]}
@@ -15,7 +16,10 @@ rows:
   - {call: builtins.array_intersect, operator: "&", as: [0, 1]}
   - {call: builtins.in_array, operator: in, as: [0, 1]}
   - {call: builtins.array_intersect_key, effect: list}
-  - {call: "builtins.{reset,end,current,pos,next,prev,array_pop,array_shift,array_first,array_last}", effect: element}
+  - {call: "builtins.{reset,end,current,pos,next,prev,array_first,array_last}", effect: element}
+  - {call: builtins.array_pop, effect: pop, as: [0]}
+  - {call: builtins.array_shift, effect: pop, as: [0, {constant: 0}]}
+  - {call: builtins.array_splice, effect: remove, as: [0]}
   - {call: builtins.array_map, callback: {function: 0, each: 1}}
   - {call: "builtins.{array_walk,array_walk_recursive}", callback: {function: 1, each: 0}}
   - {call: builtins.array_reduce, flow: part, flow_from: [0, 2]}

@@ -138,7 +138,7 @@ rows:
     flow_from: 0
   - call: ["php.{datetime,datetimeimmutable}{,.createFromFormat}", "builtins.{date_create,date_create_from_format}"]
     flow: none
-  - call: builtins.{is_numeric,is_int,is_integer,is_long,is_float,is_double,is_bool,is_null,checkdate}
+  - call: builtins.{is_numeric,is_int,is_integer,is_long,is_float,is_double,is_bool,is_null,checkdate,strtotime}
     guard: {of: 0}
   - call: builtins.ctype_{digit,alpha,alnum,xdigit,lower,upper}
     guard: {of: 0}

@@ -2,8 +2,9 @@ library: PHP's hashes, ciphers, random numbers and JWT
 language: php
 
 rows:
-  - {call: builtins.md5, sink: {digest: 0}, misuse: weak-hash, note: MD5 is broken}
-  - {call: builtins.sha1, sink: {digest: 0}, misuse: weak-hash, note: SHA-1 is broken}
+  # A class's name is hashed only to make a key of it.
+  - {call: builtins.md5, unless: &class {0: {is: project}}, sink: {digest: 0}, misuse: weak-hash, note: MD5 is broken}
+  - {call: builtins.sha1, unless: *class, sink: {digest: 0}, misuse: weak-hash, note: SHA-1 is broken}
   - {call: builtins.hash, sink: {digest: 1}}
   - call: builtins.{hash,hash_init}
     when: {0: {matches: "(?i)^(md[245]|sha-?1)$"}}

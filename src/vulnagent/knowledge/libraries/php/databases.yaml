@@ -13,6 +13,7 @@ rows:
   - {call: php.sqlite3, flow: none}
   - {call: "builtins.{mysql_connect,mysql_pconnect,mssql_connect,odbc_connect}", sink: {hardcoded-credential: 2}}
   - {call: builtins.oci_connect, sink: {hardcoded-credential: 1}}
+  - {call: "builtins.{pg_connect,pg_pconnect,sqlite_open,sqlite_popen,sqlsrv_connect}", flow: none}
   - call: [php.pdo, "builtins.pg_{connect,pconnect}"]
     when: {0: {matches: '(?i)\bpassword=[^\s;\x00]'}}
     misuse: hardcoded-credential
@@ -66,7 +67,7 @@ rows:
       - "*.{query,execute,prepare,fetch{All,One,Row,Object,Objects,Value,Col,Pairs,Assoc},get_{results,row,var,col}}"
       - "*.{where,orWhere,whereIn,firstWhere,find,findOrFail,findBy,findOneBy}"
     flow: part
-    flow_from: self
+    flow_from: "self[top]"
 
   - call: &bind php.<statement>.{execute,bindParam,bindValue,bind_param}
     when: {self#query: *changes}
@@ -111,6 +112,8 @@ rows:
     <<: &escaped {flow: whole, sanitises: sql-injection, marks: sql-escaped}
   - {call: "builtins.{mysqli_real_escape_string,mysqli_escape_string}", flow_from: 1, <<: *escaped}
   - {call: "builtins.pg_escape_{string,bytea}", <<: *escaped}
+  # Whether this is a connection's method or a view's, it is called for the place where its result goes.
+  - {call: "*.escape", flow: whole, flow_from: 0, sanitises: [sql-injection, xss]}
   # These add the quotes themselves.
   - call: ["{php.<connection>,*}.{quote,quoteIdentifier,qstr}", "builtins.pg_escape_{literal,identifier}"]
     flow: whole

@@ -32,6 +32,10 @@ rows:
   - {call: builtins.<scope>, effect: partial}
   # Relations, and the rarer clauses.
   - {call: Illuminate.Database.Query.Builder.<missing>, returns: Illuminate.Database.Query.Builder, flow: part, flow_from: self}
+  # Scopes that keep a query to what the caller may see.
+  - {call: &scopes "{Illuminate.Database.Query.Builder,*}.scopes", returns: Illuminate.Database.Query.Builder, flow: none}
+  - {call: *scopes, when: {0: &own [visible, owned, mine, permitted, accessible]}, roles: authorises}
+  - {call: *scopes, when: {0: {contains: *own}}, roles: authorises}
   - {call: "*.links", flow: none}
   - call:
       - "{Illuminate.Database.Query.Builder,*}.{where,orWhere,having,orHaving,select,orderBy,groupBy,from}Raw"

@@ -95,6 +95,7 @@ rows:
 
   # `header` itself refuses a line break.
   - {call: builtins.<redirect>, sink: {open-redirect: 0}}
+  - {call: builtins.<redirect>, when: {0: {matches: "(?i)(log|sign)[-_]?in"}}, roles: rejects}
   - call: builtins.header
     when: {0: {matches: '(?i)^\s*(location|refresh)\s*:'}}
     sink: {open-redirect: 0}
