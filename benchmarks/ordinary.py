@@ -13,7 +13,7 @@ from pathlib import Path
 
 from vulnagent import Settings
 from vulnagent.languages import templates
-from vulnagent.languages.suffixes import SUFFIXES, family_of_suffix
+from vulnagent.languages.suffixes import LANGUAGE_OF, SUFFIXES, family_of_suffix
 from vulnagent.workspace.discovery import discover
 
 EXAMPLES = 5
@@ -24,7 +24,8 @@ def lines_by_language(project: Path) -> Counter[str]:
     workspace, lines = discover([project], Settings(root=project), SUFFIXES), Counter()
     for path in workspace.files:
         if (suffix := workspace.suffix_of(path)) not in templates.SUFFIXES:
-            lines[family_of_suffix(suffix)] += sum(map(bool, map(bytes.strip, workspace.read(path).data.split(b"\n"))))
+            filled = map(bytes.strip, workspace.read(path).data.split(b"\n"))
+            lines[family_of_suffix(suffix, LANGUAGE_OF)] += sum(map(bool, filled))
     return lines
 
 

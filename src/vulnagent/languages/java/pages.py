@@ -92,7 +92,7 @@ class Pages(Repositories):
         elif chain[0] in _MAPS and len(chain) > 1:
             value, steps = self._call(span, *_MAPS[chain[0]], ir.Constant(span, chain[1])), chain[2:]
         else:
-            holders = [self.scope.use("request", span), self.scope.use("session", span)]
+            holders: list[ir.Expr] = [self.scope.use("request", span), self.scope.use("session", span)]
             holders += (self.type_named(model.split("."), span) for model in _MODELS)
             name = ir.Constant(span, chain[0])
             found = [building.call(span, self.attribute(span, holder, "getAttribute"), name) for holder in holders]
