@@ -102,8 +102,10 @@ class Sceptic:
             yield doubt(0.4, "too much of the path is guessed")
         if taint.kind == "remote" and not origin.module.typed and not self._analysis.reached_from(origin):
             yield doubt(0.1, "no route from an entry point was found")
-        if taint.kind == "stored" and not self._stored.may_be(taint, sink):
-            yield doubt(0.5, "nothing was seen to write input there")
+        if taint.kind == "stored":
+            is_sql = rule == "sql-injection"
+            if not (self._stored.may_hold_quotes(taint) if is_sql else self._stored.may_be(taint, sink)):
+                yield doubt(0.5, "nothing was seen to write input there")
 
 
 def _is_never_named(function: Function) -> bool:

@@ -13,11 +13,10 @@ from vulnagent.analysis.ir import Function
 from vulnagent.analysis.results import Analysis
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import INPUT, Taint
-from vulnagent.analysis.text import Table, has_gap_in_tag, table_of
+from vulnagent.analysis.text import QUOTES, Table, has_gap_in_tag, table_of
 from vulnagent.analysis.values import HOLE
 
 _SAVES_NOTHING = re.compile(r"(?i)\s*(select|delete)")
-_QUOTED = frozenset({"quoted", "double-quoted"})
 _NUMBER = re.compile(r"\$?(num_|total_|[a-z]id$)")
 _KEPT_IN = re.compile(r"stored in `(\$\w+)`")
 
@@ -28,6 +27,8 @@ class Write(NamedTuple):
     columns: frozenset[str]
     """Those that it may go into. Empty if they are not known."""
     has_tags: bool
+    has_quotes: bool
+    """Escaping for a statement does not count: the database undoes it."""
     is_spliced: bool
     """It is part of a statement's text, and no parameter or field."""
 
@@ -44,10 +45,12 @@ class StoredInput:
         if not sink.site.function.module.dialect.shares_variables:
             return bool(writes)
         # A page prints its numbers and flags with no escaping, so there the column matters.
-        column = next((step.lstrip("$").lower() for step in reversed(read.path) if isinstance(step, str)), None)
-        if any(map(_is_number, (column or "", *_variables(read)))):
-            return False
-        return any(_may_fill(write, read.source, column) for write in writes)
+        return not _reads_number(read) and any(_may_fill(write, read.source, _column(read)) for write in writes)
+
+    def may_hold_quotes(self, read: Taint) -> bool:
+        """Statements are full of values from the database, so input must be seen to go into this very place."""
+        writes = (write for write in self._writes if write.has_quotes and write.place == read.source)
+        return not _reads_number(read) and any(_may_fill(write, read.source, _column(read)) for write in writes)
 
     @cached_property
     def _writes(self) -> set[Write]:
@@ -57,7 +60,8 @@ class StoredInput:
             escapers = [label for label in taint.labels if label.clears & {"all", "xss"}]
             if is_saved and taint.kind in INPUT and all(label.fails_at == "in-tag" for label in escapers):
                 place = sink.owner or table_of(sink.about[0])
-                writes.add(Write(place, _columns(sink, taint), not escapers, "prefixed" in taint.marks))
+                has_quotes = not any("'" in label.absent for label in taint.labels)
+                writes.add(Write(place, _columns(sink, taint), not escapers, has_quotes, "prefixed" in taint.marks))
         return writes
 
 
@@ -67,8 +71,12 @@ def _may_fill(write: Write, place: Hashable, column: str | None) -> bool:
     return write.place == place or not (write.columns or write.is_spliced)
 
 
-def _is_number(name: str) -> bool:
-    return names.is_numeric(name) or bool(_NUMBER.match(name))
+def _column(read: Taint) -> str | None:
+    return next((step.lstrip("$").lower() for step in reversed(read.path) if isinstance(step, str)), None)
+
+
+def _reads_number(read: Taint) -> bool:
+    return any(names.is_numeric(name) or _NUMBER.match(name) for name in (_column(read) or "", *_variables(read)))
 
 
 def _columns(sink: Sink, taint: Taint) -> frozenset[str]:
@@ -76,7 +84,7 @@ def _columns(sink: Sink, taint: Taint) -> frozenset[str]:
     pairs = [pair for statement in sink.about for pair in assigned(statement)]
     if any(HOLE in column for column, _ in pairs):
         return frozenset()
-    is_quoted = not _QUOTED.isdisjoint(taint.marks)
+    is_quoted = not taint.marks.isdisjoint(QUOTES.values())
     found = [column for column, cell in pairs if (HOLE in cell and cell[0] in "'\"") or not is_quoted]
     return frozenset(found or (column for column, _ in pairs))
 

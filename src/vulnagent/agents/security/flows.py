@@ -14,6 +14,7 @@ from vulnagent.analysis.ir import Function, Kind
 from vulnagent.analysis.results import Analysis, Flow
 from vulnagent.analysis.summary import Sink
 from vulnagent.analysis.taint import DECODED, IN_GLOBAL, INPUT, WILD_GUESS, Site, Taint
+from vulnagent.analysis.text import QUOTES
 from vulnagent.core.finding import Evidence, Severity
 from vulnagent.knowledge.catalogue import weaknesses
 
@@ -128,6 +129,8 @@ def _probe(flow: Flow) -> Iterator[Claim]:
 
 def _applies(rule: str, taint: Taint) -> bool:
     """A password that the caller has just typed is theirs to see, and only such a one is known to be unhashed."""
+    if rule == "sql-injection" and taint.kind == "stored":  # with no quotes around it, it is nearly always a key
+        return not taint.marks.isdisjoint(QUOTES.values())
     if rule == "secret-in-response":
         return "submitted" not in taint.marks
     return rule != "plaintext-password" or "submitted" in taint.marks

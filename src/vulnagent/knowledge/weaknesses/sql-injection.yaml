@@ -2,12 +2,12 @@ rule: sql-injection
 title: SQL injection
 cwe: 89
 severity: high
-sources: [remote]
+sources: [remote, stored]
 reaches: an SQL statement
 metacharacters: "'\"`\\ \t\n;()"
 safe_without: [["'"], ['"'], ["`"]]
 
-what: Input becomes part of the text of an SQL statement.
+what: Input becomes part of the text of an SQL statement, at once or after it was saved and read back.
 why: >-
   A quote or a keyword in the input changes the statement, so the caller can read or alter any row that the
   connection can.

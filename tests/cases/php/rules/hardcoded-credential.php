@@ -9,3 +9,4 @@ $link = new mysqli('localhost', 'shop', getenv('DB_PASSWORD')); // safe: hardcod
 if ($_POST['password'] == 'open-sesame-12') { // finds: hardcoded-credential
     echo 'Welcome';
 }
+define('CART_SECRET_SESSION_KEY', 'shop-cart-totals'); // safe: hardcoded-credential

@@ -108,7 +108,7 @@ def _is_label(text: str, name: str) -> bool:
         return True
     if called[-2:] in _NAMES_A_SLOT and _IDENTIFIER.fullmatch(text):
         return True
-    if called[-2:] == ("session", "key") and _IDENTIFIER.fullmatch(text) and len(set(said) & set(called)) > 1:
+    if called[-2:] == ("session", "key") and _IDENTIFIER.fullmatch(text) and _names_entry(said, called):
         return True
     if called[:1] in _NAMES_SOMETHING and _IDENTIFIER.fullmatch(text) and said[-1:] == called[-1:]:
         return True
@@ -119,3 +119,9 @@ def _is_label(text: str, name: str) -> bool:
     if not _IDENTIFIER.fullmatch(text) or said[-1:] != called[-1:] or said[:2] in _MADE_UP:
         return False
     return said == called or not ("secret" in called or _ACCOUNTS.intersection(called))
+
+
+def _names_entry(said: tuple[str, ...], called: tuple[str, ...]) -> bool:
+    """`CART_SESSION_KEY = "shop-cart"` says where in the session the cart is. It does not sign the session."""
+    shared = set(said) & set(called)
+    return len(shared) > 1 or ("secret" not in said and bool(shared - {"session", "key"}))
