@@ -24,7 +24,7 @@ from vulnagent.evaluation.splits import without
 from vulnagent.screening.learned import SHIPPED
 
 MOST_BYTES = 2_000_000
-_TERMS_OF_A_FAMILY = 10_000
+_TERMS_OF_A_FAMILY = 5_000
 _ROWS_OF_A_DATA_SET = 16_000
 
 

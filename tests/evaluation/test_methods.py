@@ -134,8 +134,7 @@ def test_refusals(refusal, command, message):
 
 def test_without_torch_the_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    monkeypatch.delitem(sys.modules, "vulnagent.evaluation.methods.gnn", raising=False)
-    assert "`encoders` extra" in refusal(f"{FIT} --method gnn")
+    assert "needs the encoders extra" in refusal(f"{FIT} --method gnn")
 
 
 def test_text(bench, capsys):

@@ -1,9 +1,11 @@
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import vulnagent
 from evaluation import rows
@@ -14,7 +16,7 @@ from vulnagent.evaluation.fitting import Rows, balanced
 from vulnagent.evaluation.methods.graphs import EDGE_KINDS, graph_of
 from vulnagent.evaluation.observing import observe_function
 from vulnagent.evaluation.samples import Sample
-from vulnagent.screening.learned import SHIPPED, Scorer, Stage, shipped
+from vulnagent.screening.learned import FIRST, SHIPPED, Scorer, Stage, shipped
 from vulnagent.screening.tokens import read
 
 OVERFLOW = "void f(void) { char b[4]; b[9] = 0; }"
@@ -56,6 +58,47 @@ def test_the_last_stage_learns_from_facts_and_survives_saving():
     fitted = training.fit_facts(text, range(200), [{"hazard": 3 * label} for label in labels], fitting)
     scorer = Scorer.loads(fitted.scorer.dumps())
     assert scorer.logit(read("int g(void);"), {"hazard": 3}) > 0 > scorer.logit(read("int g(void);"), {})
+
+
+def test_the_exported_terms_and_sizes_rank_unseen_code():
+    def code(number, call, padding):
+        return f"int f{number}(void) {{ {call}(); {'x++; ' * padding}}}"
+
+    chance = random.Random(0)
+    cases = [(chance.choice(["read_header", "draw_button"]), chance.choice([1, 30])) for _ in range(200)]
+    samples = [Sample(n, code(n, *case), case == ("read_header", 30)) for n, case in enumerate(cases)]
+    fitted = training.fit_text((read(sample.text) for sample in samples), Rows.of(samples, 0))
+    first = replace(fitted.scorer, stages=[])
+    exported = [first.logit(read(sample.text), {}) for sample in samples]
+    assert exported == pytest.approx(fitted.inputs[FIRST], abs=1)
+    known, related, other = (first.logit(read(code(999, c, 30)), {}) for c in ("read_header", "ReadHeader", "paint"))
+    assert known > related > other
+
+
+@pytest.mark.parametrize("paired", [False, True])
+def test_labels_given_by_lot_cannot_be_learned(paired):
+    """A prior that had seen the held-out rows would make their logits look good."""
+    chance = random.Random(0)
+    labels = [label for _ in range(300) for label in chance.sample([True, False], 2)]
+    calls = ("".join(f"g{chance.randrange(2000)}();" for _ in range(20)) for _ in labels)
+    samples = [
+        Sample(n, f"void f() {{ {body} }}", label, pair=n // 2 if paired else None)
+        for n, (body, label) in enumerate(zip(calls, labels, strict=True))
+    ]
+    fitted = training.fit_text((read(sample.text) for sample in samples), Rows.of(samples, 0))
+    assert roc_auc_score(labels, fitted.inputs[FIRST]) < 0.58
+
+
+def test_on_pairs_it_learns_what_fixes_change():
+    samples = [
+        Sample(2 * n + (not label), write(name), label, pair=name)
+        for n, name in enumerate(rows.NAMES)
+        for label, write in ((True, rows.flawed), (False, rows.fixed))
+    ]
+    fitting = Rows.of(samples, 0)
+    assert fitting.pairs.tolist() == [[n, n + 1] for n in range(0, len(samples), 2)]
+    scorer = training.fit_text((read(sample.text) for sample in samples), fitting).scorer
+    assert scorer.logit(read(rows.flawed("other")), {}) > 0 > scorer.logit(read(rows.fixed("other")), {})
 
 
 def test_a_balanced_draw_stands_for_all_the_rows():

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -13,6 +12,7 @@ from typer import Argument, Option, Typer
 
 from vulnagent.cli import stderr
 from vulnagent.core.errors import UsageError
+from vulnagent.core.extras import need
 from vulnagent.core.settings import Settings
 from vulnagent.reports.printable import printable
 
@@ -178,22 +178,17 @@ def figures(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Where the images go.")] = Path(),
 ) -> None:
     """Draw the figures for which there are results."""
-    _need("matplotlib")
+    need("eval", "bench")
     from vulnagent.evaluation.figures import draw
 
     for file in draw(results, output):
         print(printable(str(file)))
 
 
-def _need(package: str) -> None:
-    if find_spec(package) is None:
-        raise UsageError("bench needs the eval extra: in the project's folder, run pip install '.[eval]'")
-
-
 @contextmanager
 def _session(experiment: str, flags: dict[str, Any]) -> Iterator[_Session]:
     """Prints the result at the end."""
-    _need("sklearn")
+    need("eval", "bench")
     from vulnagent.evaluation import tables
     from vulnagent.evaluation.running import Runner
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
@@ -11,16 +11,17 @@ from posixpath import basename
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from pydantic import BaseModel
 
 from vulnagent import pipeline
 from vulnagent.agents.semantic.edits import is_code
 from vulnagent.core.errors import UsageError
-from vulnagent.core.settings import Settings
+from vulnagent.core.settings import Settings, ThreatModel
 from vulnagent.evaluation import clones, labels, metrics
 from vulnagent.evaluation.labels import Case, Cases
 from vulnagent.evaluation.metrics import Result
 from vulnagent.evaluation.observing import Observation
-from vulnagent.evaluation.running import Runner, is_paid
+from vulnagent.evaluation.running import Runner
 from vulnagent.languages.suffixes import SUFFIXES
 from vulnagent.screening.tokens import tokens
 from vulnagent.workspace import git
@@ -29,24 +30,34 @@ _Line = tuple[str, int]
 _BASELINES: dict[str, Callable[[str], float]] = {"always": lambda _: 1.0, "length": lambda text: len(tokens(text))}
 
 
+class _Commit(BaseModel):
+    """What is scanned. It holds no label."""
+
+    clone: Path
+    commit: str
+    threat_model: ThreatModel | None
+    added: list[_Line]
+
+
 def localise(file: Path, folder: Path, settings: Settings, runner: Runner, seed: int) -> Result:
-    cases, left_out = labels.read(file, Cases).cases, Counter[str]()
-    found: dict[str, list[tuple[float, float, float]]] = {name: [] for name in ("ours", *_BASELINES)}
-    used = []
-    for done, case in enumerate(cases):
-        runner.progress("Scanning", done, len(cases))
+    left_out, commits, usable = Counter[str](), [], []
+    for case in labels.read(file, Cases).cases:
         try:
-            clone, added, flaws = _labelled(case, folder)
+            commit, added, flaws = _labelled(case, folder)
         except LookupError as reason:
             left_out[str(reason)] += 1
-            continue
-        scores = dict.fromkeys(added, 0.0) | dict(_suspicions(case, clone, added, settings, runner))
-        found["ours"].append(metrics.locate(scores, flaws))
+        else:
+            commits.append(commit.model_dump_json())
+            usable.append((case, added, flaws))
+    if not usable:
+        raise UsageError(f"{file}: no case can be used: {'; '.join(left_out) or 'it has none'}")
+    found: dict[str, list[tuple[float, float, float]]] = {name: [] for name in ("ours", *_BASELINES)}
+    used = []
+    for (case, added, flaws), seen in zip(usable, runner.each(_observe, commits, settings, "commit"), strict=True):
+        found["ours"].append(metrics.locate({line: seen.lines.get(n, 0.0) for n, line in enumerate(added)}, flaws))
         for name, score in _BASELINES.items():
             found[name].append(metrics.locate({line: score(text) for line, text in added.items()}, flaws))
         used.append({"id": case.id, "added": len(added), "flawed": len(flaws), "mrr": round(found["ours"][-1][2], 4)})
-    if not used:
-        raise UsageError(f"{file}: no case can be used: {'; '.join(left_out) or 'it has none'}")
     rows = [
         {"method": name, **metrics.summary(partial(metrics.localisation, np.array(each)), np.arange(len(used)), seed)}
         for name, each in found.items()
@@ -55,7 +66,7 @@ def localise(file: Path, folder: Path, settings: Settings, runner: Runner, seed:
     return heading | {"cases": used, "rows": rows}
 
 
-def _labelled(case: Case, folder: Path) -> tuple[Path, dict[_Line, str], set[_Line]]:
+def _labelled(case: Case, folder: Path) -> tuple[_Commit, dict[_Line, str], set[_Line]]:
     """The lines that the commit adds, and those of them that live on in a labelled place. Raises LookupError."""
     if not any(place.path.lower().endswith(SUFFIXES) for place in case.locations):
         raise LookupError("its language is not supported")
@@ -83,7 +94,8 @@ def _labelled(case: Case, folder: Path) -> tuple[Path, dict[_Line, str], set[_Li
                         flaws.add((path, start + step))
     if not flaws & added.keys():
         raise LookupError("none of its lines lives on in a labelled place")
-    return clone, added, flaws & added.keys()
+    commit = _Commit(clone=clone, commit=case.introduced_commit, threat_model=case.threat_model, added=list(added))
+    return commit, added, flaws & added.keys()
 
 
 def _lines(clone: Path, commit: str, path: str) -> list[str]:
@@ -91,16 +103,15 @@ def _lines(clone: Path, commit: str, path: str) -> list[str]:
     return ["".join(line.split()) for line in text.split("\n")]
 
 
-def _suspicions(
-    case: Case, clone: Path, added: Mapping[_Line, str], settings: Settings, runner: Runner
-) -> Iterator[tuple[_Line, float]]:
+def _observe(described: str, settings: Settings) -> Observation:
+    """Its `lines` are positions among those that the commit adds."""
+    commit = _Commit.model_validate_json(described)
     with TemporaryDirectory() as folder:
         root = Path(folder).resolve()  # a bare clone has no top level of its own
-        (root / ".git").write_bytes(b"gitdir: " + git.run(clone, "rev-parse", "--absolute-git-dir"))
-        own = {"root": root, "commit": case.introduced_commit, "threat_model": case.threat_model, "cache": False}
-        report = pipeline.run([root], runner.afford(settings).model_copy(update=own))
-    if is_paid(settings):
-        runner.pay(Observation().spending(report.model))
-    for line in report.change.lines if report.change else ():
-        if line.side == "after" and (line.path, line.line) in added:
-            yield (line.path, line.line), line.suspicion
+        (root / ".git").write_bytes(b"gitdir: " + git.run(commit.clone, "rev-parse", "--absolute-git-dir"))
+        own = {"root": root, "commit": commit.commit, "threat_model": commit.threat_model}
+        report = pipeline.run([root], settings.model_copy(update=own))
+    ranked = report.change.lines if report.change else ()
+    suspicions = {(line.path, line.line): line.suspicion for line in ranked if line.side == "after"}
+    lines = {position: suspicions[line] for position, line in enumerate(commit.added) if line in suspicions}
+    return Observation(lines=lines).spending(report.model)

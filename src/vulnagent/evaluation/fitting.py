@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 
 from vulnagent.core.errors import UsageError
 from vulnagent.evaluation.metrics import Vector
-from vulnagent.evaluation.samples import Sample, draw, is_paired
+from vulnagent.evaluation.samples import Sample, draw, is_paired, units
 
 _FOLDS = 5
 
@@ -22,6 +23,8 @@ class Rows:
     weights: Vector
     folds: Vector
     paired: bool
+    pairs: Vector = field(default_factory=lambda: np.zeros((0, 2), int))
+    """The positions of the two halves of each pair."""
 
     @classmethod
     def of(cls, samples: Sequence[Sample], seed: int) -> Rows:
@@ -38,7 +41,9 @@ class Rows:
         if any(len(set(labels[folds != fold])) < 2 for fold in range(_FOLDS)):
             raise UsageError("fitting needs at least two vulnerable and two safe rows, from different commits")
         weights = np.array([sample.weight for sample in samples])
-        return cls(labels, weights / weights.mean(), folds, is_paired(samples))
+        place = {id(sample): position for position, sample in enumerate(samples)}
+        pairs = [[place[id(half)] for half in unit] for unit in units(samples) if len(unit) == 2]
+        return cls(labels, weights / weights.mean(), folds, is_paired(samples), np.array(pairs, int).reshape(-1, 2))
 
     def cross_fit(self, fit: Callable[[Any, Vector, Vector], Any], inputs: Any) -> Vector:
         """Each row's logit from a model that has not seen it."""
@@ -47,6 +52,9 @@ class Rows:
             held = self.folds == fold
             logits[held] = fit(inputs[~held], self.labels[~held], self.weights[~held]).decision_function(inputs[held])
         return logits
+
+    def auroc(self, logits: Vector, among: Vector | slice = slice(None)) -> float:
+        return float(roc_auc_score(self.labels[among], logits[among], sample_weight=self.weights[among]))
 
     def loss(self, logits: Vector) -> float:
         return float(self.weights @ np.logaddexp(0, np.where(self.labels, -logits, logits)))
@@ -60,8 +68,8 @@ class Rows:
         return float(values[best - 1] + values[best]) / 2 if best else -np.inf
 
 
-def logistic(inputs: Any, labels: Vector, weights: Vector, freedom: float = 1.0) -> Any:
-    return LogisticRegression(C=freedom, max_iter=500).fit(inputs, labels, weights)
+def logistic(inputs: Any, labels: Vector, weights: Vector) -> Any:
+    return LogisticRegression(max_iter=500).fit(inputs, labels, weights)
 
 
 def balanced(samples: Sequence[Sample], most: int, seed: int) -> list[Sample]:

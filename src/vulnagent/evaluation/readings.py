@@ -18,18 +18,17 @@ def read_diff(text: str) -> Reading:
     gained, lost = Counter(added.counts) - Counter(removed.counts), Counter(removed.counts) - Counter(added.counts)
     new, old, around = (each.terms["token"] for each in (added, removed, context))
     terms = {
-        "gained token": gained.keys() & new,
-        "lost token": lost.keys() & old,
-        "added word": added.terms["word"],
-        "added shape": added.terms["shape triple"],
-        "new shape": added.terms["shape triple"] - removed.terms["shape triple"],
+        "new token": new - old,
+        "new word": added.terms["word"] - removed.terms["word"],
     }
     counts = {
         **{f"+ {token}": gained[token] for token in new if gained[token] and len(token) <= _PLAIN_TOKEN},
         **{f"- {token}": lost[token] for token in old if lost[token] and len(token) <= _PLAIN_TOKEN},
-        "added tokens": added.counts["all tokens"],
-        "removed tokens": removed.counts["all tokens"],
-        "context tokens": context.counts["all tokens"],
+    }
+    sizes = {
+        "added tokens": added.sizes["all tokens"],
+        "removed tokens": removed.sizes["all tokens"],
+        "context tokens": context.sizes["all tokens"],
         "gained tokens": sum(gained[token] for token in new),
         "lost tokens": sum(lost[token] for token in old),
         "new names": len(new - old - around),
@@ -39,7 +38,7 @@ def read_diff(text: str) -> Reading:
         "files": text.count("\n+++ "),
         "new files": text.count("--- /dev/null\n"),
     }
-    return Reading(terms, counts)
+    return Reading(terms, sizes, counts)
 
 
 READERS: dict[Kind, Callable[[str], Reading]] = {"function": read, "diff": read_diff}

@@ -20,6 +20,7 @@ from vulnagent.screening.learned import SHIPPED
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _IRRELEVANT = {"jobs", "cache", "max_tokens", "max_cost"}
+_OBSERVERS = ("observing.py", "commits.py")
 _OBSERVATION = TypeAdapter(Observation)
 
 
@@ -75,7 +76,7 @@ def _product() -> str:
     package, digest = Path(__file__).parents[1], sha256()
     for file in sorted(package.rglob("*.*")):
         part = file.relative_to(package).parts[0]
-        is_apart = part in ("cli", "reports", "workflows", "evaluation") and file.name != "observing.py"
+        is_apart = part in ("cli", "reports", "workflows", "evaluation") and file.name not in _OBSERVERS
         if file.is_file() and not (is_apart or file.suffix == ".pyc" or file.name == SHIPPED.name):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

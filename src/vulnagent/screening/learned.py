@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from vulnagent.screening.tokens import Reading
 SHIPPED = Path(__file__).with_name("scorer.json")
 FIRST = "terms logit"
 """The name under which the stages see the linear model's result."""
-_VERSION = 1
+_VERSION = 2
 
 Tree = Any
 """A number, or `[input, limit, the tree up to the limit, the tree above it]`."""
@@ -40,28 +40,29 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Scorer:
-    terms: Mapping[str, Mapping[str, Sequence[float]]]
-    """By family and term: its rarity and its weight."""
+    terms: Mapping[str, Mapping[str, float]]
+    """Weights, by family and term."""
+    sizes: Mapping[str, float]
     bias: float
     stages: Sequence[Stage] = ()
     languages: Sequence[str] = ("c", "cpp")
     trained_on: str = ""
 
     def logit(self, reading: Reading, facts: Mapping[str, float]) -> float:
-        inputs = scaled(reading.counts) | scaled(facts, "fact ")
-        inputs[FIRST] = result = self.of_terms(reading)
+        inputs = scaled(reading.sizes) | scaled(reading.counts) | scaled(facts, "fact ")
+        of_sizes = sum(weight * inputs[name] for name, weight in self.sizes.items())
+        inputs[FIRST] = result = self.bias + of_sizes + self.of_terms(reading.terms)
         for stage in self.stages:
             inputs[stage.name] = result = stage.logit(inputs)
         return result
 
-    def of_terms(self, reading: Reading) -> float:
-        """Each family's rarities are scaled to a length of one. The sums are exact, so a set's order cannot matter."""
-        total = self.bias
-        for family, table in self.terms.items():
-            if known := [table[term] for term in reading.terms.get(family, ()) if term in table]:
-                length = math.sqrt(math.fsum(rarity * rarity for rarity, _ in known))
-                total += math.fsum(rarity * weight for rarity, weight in known) / length
-        return total
+    def of_terms(self, terms: Mapping[str, Set[str]]) -> float:
+        """Each family is a vector of length one. The sums are exact, so the order of a set cannot matter."""
+        return math.fsum(
+            math.fsum(weights.get(term, 0.0) for term in found) / math.sqrt(len(found))
+            for family, weights in self.terms.items()
+            if (found := terms.get(family))
+        )
 
     def dumps(self) -> str:
         return json.dumps({"version": _VERSION, **asdict(self)}, separators=(",", ":")) + "\n"

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 
 from vulnagent.core.errors import UsageError
+from vulnagent.core.extras import need
 from vulnagent.evaluation.methods import agentic, plain
 from vulnagent.evaluation.methods.ours import Ours
 from vulnagent.evaluation.methods.setup import Detector, Setup
@@ -17,10 +18,8 @@ Method = Callable[[Setup], Detector]
 
 def _neural(name: str) -> Method:
     def fit(setup: Setup) -> Detector:
-        try:
-            method: Method = import_module(f"{__name__}.{name}").fit
-        except ModuleNotFoundError as error:
-            raise UsageError(f"--method {name} needs {error.name}; install the `encoders` extra") from None
+        need("encoders", f"--method {name}")
+        method: Method = import_module(f"{__name__}.{name}").fit
         return method(setup)
 
     return fit

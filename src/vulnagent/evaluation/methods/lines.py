@@ -43,7 +43,7 @@ class LineRanker:
         assert self.scorer is not None
         found = []
         for line, reading in enumerate(map(read, text.split("\n")[:-1]), 1):
-            in_body = reading._replace(terms={**reading.terms, "heading": frozenset()})
-            suspicion = probability(self.scorer.of_terms(in_body) - self.scorer.bias)
-            found.append((seen.lines.get(line, 0.0), suspicion, math.log1p(reading.counts["all tokens"])))
+            in_body = {family: terms for family, terms in reading.terms.items() if family not in ("name", "heading")}
+            suspicion = probability(self.scorer.of_terms(in_body))
+            found.append((seen.lines.get(line, 0.0), suspicion, math.log1p(reading.sizes["all tokens"])))
         return found

@@ -21,15 +21,15 @@ from vulnagent.evaluation.samples import Prediction, Sample
 from vulnagent.evaluation.variants import changed
 from vulnagent.screening.learned import probability, shipped
 
-MOST_EXAMINED = 3000
+_MOST_EXAMINED = 3000
 """Analysis is the costly part, so the stages that use it learn from a draw of the fitting rows."""
 _TERMS = ("S_stat", "S_meta", "change risk", *(term.value for term in Term if term is not Term.RISK))
 
 
 class Ours:
-    def __init__(self, setup: Setup, most_examined: int = MOST_EXAMINED) -> None:
+    def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._drawn: Sequence[Sample] = balanced(setup.fitting, most_examined, setup.seed)
+        self._drawn: Sequence[Sample] = balanced(setup.fitting, _MOST_EXAMINED, setup.seed)
 
     def detector(self, settings: Settings) -> Detector:
         """The settings may differ from those that it was fitted under. With `gamma` at 0, there is no `S_lm`."""
