@@ -54,7 +54,8 @@ def origins(summary: Summary, taint: Taint, depth: int = _DEEPEST) -> Iterator[t
     for caller in summary.callers if depth else ():
         for node, call in caller.calls.items():
             if summary in call.callees:
-                given = [_value(call, slot) for slot in _slots(call, function)] + [UNKNOWN] * len(function.captures)
+                given = [_value(call, slot) for slot in _slots(call, function)]
+                given += [UNKNOWN] * (taint.source.position.argument + 1 - len(given))  # captures and globals
                 for actual in Substitution(given, Site(caller.function, node.span), function).taints((taint,)):
                     yield from origins(caller, actual, depth - 1)
 

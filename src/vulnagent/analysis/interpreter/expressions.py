@@ -108,7 +108,7 @@ def _comprehension(frame: Frame, node: ir.Collection) -> Value:
 def _assign(frame: Frame, node: ir.Assign) -> Value:
     value, target = frame.evaluate(node.value), node.target
     owner = None
-    if value.taints and (name := _written_name(target)):
+    if value.taints and node.value is not target and (name := _written_name(target)):
         site, note = frame.site(node), f"stored in `{name}`"
         value = value.with_taints(tuple(taint.stepped(site, note) for taint in value.taints))
     if isinstance(target, ir.Local):

@@ -60,6 +60,17 @@ def builtin(frame: Frame, name: str, node: ir.Expr) -> Value:
     return members.attribute(frame, Value((frame.solver.knowledge.api(frame.linker.prelude),)), name, node)
 
 
+def read_again(frame: Frame, value: Value, node: ir.Local) -> Value:
+    """A write has made a variable of the request's own. A flow still starts where it is read, and not at the write."""
+
+    def moved(taint: Taint) -> Taint:
+        trace = taint.trace
+        is_untouched = trace and not trace.previous and trace.site.text() == node.name
+        return taint._replace(trace=trace._replace(site=frame.site(node))) if trace and is_untouched else taint
+
+    return value.map_taints(lambda taints: tuple(map(moved, taints)))
+
+
 def summarise(frame: Frame, function: ir.Function, arguments: list[Value]) -> Found | None:
     """Adds to the arguments the globals that the function reads. Those that its callees read are learnt as it runs."""
     if is_page(frame.function):

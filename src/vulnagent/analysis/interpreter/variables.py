@@ -24,6 +24,8 @@ def read(frame: Frame, node: ir.Local) -> Value:
         definition = value.atoms[0] if value.atoms else None
         if type(definition) is ir.Function and definition.captures and definition.parent is function:
             return _capturing(frame, value, definition)
+        if frame.dialect.shares_variables and value.tainted and frame.builtin(node.name).known:
+            return sharing.read_again(frame, value, node)
         return value
     if frame.dialect.shares_variables and node.name not in function.module.imports and frame.builtin(node.name).known:
         return frame.checked(sharing.builtin(frame, node.name, node))

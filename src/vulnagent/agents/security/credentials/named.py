@@ -18,7 +18,7 @@ from vulnagent.analysis.taint import Site
 from vulnagent.analysis.values import Value
 
 _TRANSLATIONS = re.compile(
-    r"(?i)(^|/)(langs?|locales?|i18n|l10n|translations?)[/.]|(^|/)languages?/[a-z]{2}([-_][a-z]+)?[/.]"
+    r"(?i)(^|/)(langs?|locales?|i18n|l10n|translations?)[/.]|(^|/)languages?/(lang[-_.])?[a-z]{2}([-_][a-z]+)?[/.]"
 )
 
 

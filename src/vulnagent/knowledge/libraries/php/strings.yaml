@@ -50,6 +50,13 @@ rows:
   - {call: builtins.json_encode, flow: whole, flow_from: 0}
   - {call: builtins.json_encode, when: {1|flags: {given: true}}, sanitises: xss, note: it is written as JSON}
   - {call: builtins.json_encode, unless: {1|flags: {given: true}}, sanitises: xss, marks: json-escaped, note: it is written as JSON}
+  # Between a script's quotes, it must escape the quote, the backslash and the end of the script.
+  - call: builtins.addcslashes
+    when: {1|characters: {matches: "(?s)(?=.*['\"])(?=.*\\\\)(?=.*/)"}}
+    flow: whole
+    flow_from: 0
+    sanitises: xss
+    marks: json-escaped
   - call: builtins.json_decode
     flow: whole
     flow_from: 0
