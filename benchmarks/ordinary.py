@@ -1,6 +1,6 @@
 """Scans ordinary projects, and prints what crashed, what hung, and the findings per 10,000 lines. Needs Linux or macOS.
 
-`ordinary-projects.txt` lists those behind the figures in docs/limits.md. The exit code is 1 after a crash or a hang.
+`ordinary-projects.txt` lists those behind the figures in docs/results.md. The exit code is 1 after a crash or a hang.
 """
 
 import argparse
