@@ -98,7 +98,7 @@ class _Problem:
 
 def _share_changed(changed: Vector, seen: Vector) -> Vector:
     """A term that fixes seldom add or remove tells one function from another, and not a flaw from its fix."""
-    return (changed + 0.5) / (seen + 5)
+    return np.asarray((changed + 0.5) / (seen + 5))
 
 
 def _log_odds_ratio(present: Any, labels: Vector, weights: Vector) -> Vector:
