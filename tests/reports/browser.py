@@ -101,6 +101,7 @@ def test_the_charts_filter_the_list(show):
     expect(page.locator("#detail")).to_have_text("Nothing matches the filters.")
     page.get_by_role("button", name="Clear the filters").click()
     expect(page.locator("#list .row")).to_have_count(10)
+    expect(page.locator("#list")).to_be_focused()
 
 
 def test_a_link_leads_to_its_finding(show):

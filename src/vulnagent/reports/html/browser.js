@@ -80,7 +80,7 @@ function applyFilters(wanted = selected) {
   for (const each of document.querySelectorAll("[data-filter]")) {
     having(each, { "aria-pressed": byId(each.dataset.filter).value === each.dataset.value });
   }
-  const clear = (severity || type || state || words.length > 0) && button("button", clearFilters, "Clear the filters");
+  const clear = (severity || type || state || words.length > 0) && button("button", clearByButton, "Clear the filters");
   fill(byId("count"), `${figure(matches.length)} of ${figure(entries.length)}`, clear);
   list.replaceChildren();
   select(matches.indexOf(wanted), { quietly: true });
@@ -89,6 +89,11 @@ function applyFilters(wanted = selected) {
 function clearFilters() {
   for (const id of ["search", "severity", "type", "state"]) byId(id).value = "";
   applyFilters();
+}
+
+/** The button vanishes with the filters, so it hands the focus on. */
+function clearByButton() {
+  clearFilters();
   list.focus({ preventScroll: true });
 }
 
@@ -135,7 +140,7 @@ function followLink() {
 function keysFor(target) {
   const move = (by) => () => select(matches.indexOf(selected) + by);
   const toList = () => list.focus();
-  if (target === search) return { ArrowDown: toList, Enter: toList, Escape: clearFilters };
+  if (target === search) return { ArrowDown: toList, Enter: toList, Escape: search.value ? clearFilters : toList };
   if (target.tagName === "SELECT") return {};
   const anywhere = byId("panes").hidden ? {} : { j: move(1), k: move(-1), "/": () => [search.focus(), search.select()], Escape: toList };
   if (target.parentElement === byId("tabs")) {
