@@ -1,7 +1,5 @@
 import pytest
 
-import vulnagent
-
 HANDLER = """package main
 
 import (
@@ -13,17 +11,6 @@ import (
 func serve(w http.ResponseWriter, r *http.Request) { disk.Read(r.FormValue("name")) }
 """
 DISK = 'package disk\n\nimport "os"\n\nfunc Read(name string) { os.ReadFile(name) }\n'
-
-
-@pytest.fixture
-def scan(tmp_path):
-    def run(files):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text)
-        return vulnagent.scan(tmp_path, settings=vulnagent.Settings(root=tmp_path, jobs=1, cache=False))
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 import pytest
 
-import vulnagent
-
 SERVLET = """package web;
 %s
 public class Page extends javax.servlet.http.HttpServlet {
@@ -9,17 +7,6 @@ public class Page extends javax.servlet.http.HttpServlet {
 }
 """
 DISK = "package files;\npublic class Disk { public static void read(String name) { new java.io.FileReader(name); } }\n"
-
-
-@pytest.fixture
-def scan(tmp_path):
-    def run(files):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text)
-        return vulnagent.scan(tmp_path, settings=vulnagent.Settings(root=tmp_path, jobs=1, cache=False))
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -2,28 +2,21 @@
 
 import pytest
 
-import vulnagent
 from vulnagent.languages.suffixes import languages_in
 
 FLAW = "document.write(location.hash);\n"
 
 
-def scan(root, files):
-    for name, text in files.items():
-        (root / name).write_text(text)
-    return vulnagent.scan(root, settings=vulnagent.Settings(root=root, jobs=1, cache=False))
-
-
 @pytest.mark.parametrize("line", ["{% if x %}const a = {{ x }};{% endif %}", "const a = <%- JSON.stringify(x) %>;"])
-def test_a_script_that_a_server_fills_in_is_read_without_a_warning(line, tmp_path):
-    report = scan(tmp_path, {"catalog.js": f"{line}\n{FLAW}"})
+def test_a_script_that_a_server_fills_in_is_read_without_a_warning(line, scan):
+    report = scan({"catalog.js": f"{line}\n{FLAW}"})
 
     assert not report.warnings
     assert [(finding.rule, finding.line) for finding in report.findings] == [("dom-xss", 2)]
 
 
-def test_a_broken_script_still_gets_its_warning(tmp_path):
-    report = scan(tmp_path, {"app.js": f"{FLAW}const a = {{{{ x }}}} y;\n"})
+def test_a_broken_script_still_gets_its_warning(scan):
+    report = scan({"app.js": f"{FLAW}const a = {{{{ x }}}} y;\n"})
 
     assert [warning.partition(";")[0] for warning in report.warnings] == ["app.js:2: syntax error"]
 
