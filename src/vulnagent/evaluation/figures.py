@@ -15,7 +15,7 @@ from vulnagent.core.errors import UsageError
 from vulnagent.evaluation.metrics import Result
 from vulnagent.evaluation.studies import CATEGORIES
 from vulnagent.evaluation.tables import SCHEMA_VERSION
-from vulnagent.workspace.files import Unreadable, decode
+from vulnagent.workspace.files import read_named
 
 _NAMES = {"devign": "Devign", "bigvul": "Big-Vul", "primevul": "PrimeVul", "jit": "CodeJIT", "repos": "Repositories"}
 _SHOWN = "labelled flaws whose source and sink\nare in a context that would be reviewed"
@@ -46,9 +46,9 @@ def draw(files: Sequence[Path], folder: Path) -> list[Path]:
 
 def _read(file: Path) -> Result:
     try:
-        result = json.loads(decode(file.read_bytes()))
-    except (OSError, Unreadable, ValueError) as error:
-        raise UsageError(f"{file}: {getattr(error, 'strerror', error)}") from None
+        result = json.loads(read_named(file))
+    except ValueError as error:
+        raise UsageError(f"{file}: {error}") from None
     if not isinstance(result, dict) or "experiment" not in result or result.get("schema_version") != SCHEMA_VERSION:
         raise UsageError(f"{file}: not a result of `vulnagent bench --format json` in this version")
     return result

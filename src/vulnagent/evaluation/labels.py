@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from vulnagent.core.errors import UsageError
 from vulnagent.core.finding import Finding
 from vulnagent.core.settings import ThreatModel
-from vulnagent.workspace.files import Unreadable, decode
+from vulnagent.workspace.files import read_named
 
 _SLACK = 10
 """How many lines from a label a finding may lie, by RealVuln's rule."""
@@ -62,9 +62,7 @@ class Cases(BaseModel):
 
 def read(file: Path, kind: type[_Model]) -> _Model:
     try:
-        return kind.model_validate_json(decode(file.read_bytes()))
-    except (OSError, Unreadable) as error:
-        raise UsageError(f"{file}: {getattr(error, 'strerror', error)}") from None
+        return kind.model_validate_json(read_named(file))
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError(": ".join(filter(None, (str(file), ".".join(map(str, first["loc"])), first["msg"])))) from None
