@@ -59,8 +59,6 @@ class Sceptic:
             for node, call in self._analysis.calls(caller)
             if any(callee.function is function for callee in call.callees)
         ]
-        if not all(_names_switch(call.function) for call in calls):
-            return None
         switches = [_switch_before(call) for call in calls]
         if switches and all(switches) and not self._analysis.handled_by(function):
             return doubt(0.65, f"`{function.name}` is called only while a development switch is on", switches[0])
@@ -132,13 +130,15 @@ def _names_switch(function: Function) -> bool:
 
 
 def _switch_before(site: Site) -> Site | None:
+    if not _names_switch(site.function):
+        return None
     tests = (Site(site.function, test.span) for test, outcome in paths.conditions_at(site) if outcome)
     return next((test for test in tests if _SWITCH.search(test.text())), None)
 
 
 def _development_only(claim: Claim) -> Iterator[Evidence]:
     sites = (*(site for site, _ in claim.steps), claim.site)
-    if switch := next(filter(None, (_switch_before(site) for site in sites if _names_switch(site.function))), None):
+    if switch := next(filter(None, map(_switch_before, sites)), None):
         yield doubt(0.65, "it happens only while a development switch is on", switch)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,12 +45,12 @@ class StoredInput:
         if not sink.site.function.module.dialect.shares_variables:
             return bool(writes)
         # A page prints its numbers and flags with no escaping, so there the column matters.
-        return not _reads_number(read) and any(_may_fill(write, read.source, _column(read)) for write in writes)
+        return _may_be_text_of(read, writes)
 
     def may_hold_quotes(self, read: Taint) -> bool:
         """Statements are full of values from the database, so input must be seen to go into this very place."""
         writes = (write for write in self._writes if write.has_quotes and write.place == read.source)
-        return not _reads_number(read) and any(_may_fill(write, read.source, _column(read)) for write in writes)
+        return _may_be_text_of(read, writes)
 
     @cached_property
     def _writes(self) -> set[Write]:
@@ -65,6 +65,12 @@ class StoredInput:
         return writes
 
 
+def _may_be_text_of(read: Taint, writes: Iterable[Write]) -> bool:
+    column = _column(read)
+    is_number = any(names.is_numeric(name) or _NUMBER.match(name) for name in (column or "", *_variables(read)))
+    return not is_number and any(_may_fill(write, read.source, column) for write in writes)
+
+
 def _may_fill(write: Write, place: Hashable, column: str | None) -> bool:
     if column and write.columns:
         return column in write.columns
@@ -73,10 +79,6 @@ def _may_fill(write: Write, place: Hashable, column: str | None) -> bool:
 
 def _column(read: Taint) -> str | None:
     return next((step.lstrip("$").lower() for step in reversed(read.path) if isinstance(step, str)), None)
-
-
-def _reads_number(read: Taint) -> bool:
-    return any(names.is_numeric(name) or _NUMBER.match(name) for name in (_column(read) or "", *_variables(read)))
 
 
 def _columns(sink: Sink, taint: Taint) -> frozenset[str]:

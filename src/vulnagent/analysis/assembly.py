@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from vulnagent.analysis.summary import Sink, Summary
 from vulnagent.analysis.taint import Site, Taint
 from vulnagent.analysis.text import IN_MARKUP, IN_STATEMENT
 
 _Flow = tuple[Sink, Taint, Summary]
-
 
 _FEWEST_CALLS_OF_A_WRAPPER = 3
 
@@ -19,14 +18,23 @@ def at_their_flaws(flows: Iterable[_Flow]) -> Iterator[_Flow]:
     return _at_their_statements(_at_their_markup(flows))
 
 
+def _by_outlet(
+    flows: Iterable[_Flow], place_of: Callable[[Sink, Taint], Site | None]
+) -> tuple[list[_Flow], dict[Site, list[tuple[Site, _Flow]]]]:
+    """The flows that have no other place than their sink and, by sink, the rest with theirs."""
+    others, placed = [], defaultdict(list)
+    for flow in flows:
+        if place := place_of(*flow[:2]):
+            placed[flow[0].site].append((place, flow))
+        else:
+            others.append(flow)
+    return others, placed
+
+
 def _at_their_statements(flows: Iterable[_Flow]) -> Iterator[_Flow]:
     """A wrapper that runs the statements of several callers is as a library's function: each flaw is at its call."""
-    handed: dict[Site, list[tuple[Site, _Flow]]] = defaultdict(list)
-    for flow in flows:
-        if call := _handing_over(*flow[:2]):
-            handed[flow[0].site].append((call, flow))
-        else:
-            yield flow
+    others, handed = _by_outlet(flows, _handing_over)
+    yield from others
     for found in handed.values():
         calls = {call for call, _ in found}
         is_shared = len(calls) >= _FEWEST_CALLS_OF_A_WRAPPER or len({call.path for call in calls}) > 1
@@ -45,12 +53,8 @@ def _handing_over(sink: Sink, taint: Taint) -> Site | None:
 
 def _at_their_markup(flows: Iterable[_Flow]) -> Iterator[_Flow]:
     """Where one statement prints the markup of several other files, each flaw lies where its markup is made."""
-    spliced: dict[Site, list[tuple[Site, _Flow]]] = defaultdict(list)
-    for flow in flows:
-        if splice := _splice(*flow[:2]):
-            spliced[flow[0].site].append((splice, flow))
-        else:
-            yield flow
+    others, spliced = _by_outlet(flows, _splice)
+    yield from others
     for outlet, found in spliced.items():
         is_shared = len({splice.path for splice, _ in found}) > 1
         for splice, (sink, taint, origin) in found:

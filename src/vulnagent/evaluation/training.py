@@ -80,8 +80,9 @@ def fit_text(readings: Iterable[Reading], rows: Rows, most_terms: int = MOST_TER
         sizes.add(reading.sizes, reading.sizes.values())
         counts.add(reading.counts, reading.counts.values())
     kept = {family: table.commonest(most_terms) for family, table in families.items()}
-    scorer, logits = linear.fit(kept, sizes.logarithms(), rows)
-    return _with_stage(Fitted(scorer, {FIRST: logits, **sizes.logarithms(), **counts.logarithms()}), _SECOND, rows)
+    of_sizes = sizes.logarithms()
+    scorer, logits = linear.fit(kept, of_sizes, rows)
+    return _with_stage(Fitted(scorer, {FIRST: logits, **of_sizes, **counts.logarithms()}), _SECOND, rows)
 
 
 def fit_facts(text: Fitted, positions: Sequence[int], facts: Sequence[Mapping[str, float]], rows: Rows) -> Fitted:

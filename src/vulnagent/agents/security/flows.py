@@ -163,7 +163,7 @@ def _refined(rule: str, flow: Flow) -> Claim:
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.source, taint.labels))
     if rule == "error-exposure":
         return replace(claim_of(rule, flow), flaw=(sink.site.function, taint.path))
-    if taint.guesses and taint.trace and (entry := _entry_to_globals(sink, taint)):
+    if taint.guesses and (entry := _entry_to_globals(sink, taint)):
         return replace(claim_of(rule, flow), flaw=entry)
     return claim_of(rule, flow)
 

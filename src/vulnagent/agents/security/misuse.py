@@ -89,11 +89,9 @@ def _judged(analysis: Analysis, claim: Claim) -> Claim:
 
 
 def unless_asked_for(analysis: Analysis, claim: Claim) -> Claim:
-    return _without_tls_check(analysis, claim) if claim.rule == "tls-check-off" else claim
-
-
-def _without_tls_check(analysis: Analysis, claim: Claim) -> Claim:
     """The checks of the chain and of the host's name are often switched off together, as fields of one object."""
+    if claim.rule != "tls-check-off":
+        return claim
     site = claim.site
     if owner := _FIELD_OF.match(site.text()):
         claim = replace(claim, flaw=(site.function, paths.block_at(site), owner[1]))

@@ -58,7 +58,7 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
     for parameter in parameters[len(arguments.positional) :]:
         types = solver.declarations.types(function, parameter.annotation) if parameter.annotation else []
         default = solver.declarations.evaluate(function, parameter.default) if parameter.default else NOTHING
-        site = Site(function, parameter.span)
+        site, position = Site(function, parameter.span), parameters.index(parameter) - len(style.leading)
         apis = [atom for option in types for atom in option.atoms if isinstance(atom, Api)]
         is_marked = any(api.is_a(style.marks) for api in apis)
         if provider := next((v.fields[PROVIDER] for v in (default, *types) if PROVIDER in v.fields), None):
@@ -70,13 +70,10 @@ def _arguments(frame: Frame, entry: Entry, style: Style, function: ir.Function, 
             value = declarations.instance(frame, types)
         elif not is_marked and not _is_input(frame, entry, style, parameter):
             continue
-        elif is_converted(entry.path, parameter.name, parameters.index(parameter) - len(style.leading)):
+        elif is_converted(entry.path, parameter.name, position):
             value = text.numeric(_input(frame, style, function, parameter), site)
         else:
-            value, position = (
-                _input(frame, style, function, parameter),
-                parameters.index(parameter) - len(style.leading),
-            )
+            value = _input(frame, style, function, parameter)
             groups = _groups(entry.path, parameter.name, position)
             if groups and parameter.spread == "*" and not position:
                 arguments.positional += (_captured(value.derived(n), each, entry) for n, each in enumerate(groups, 1))
